@@ -1,0 +1,63 @@
+cmake_minimum_required(VERSION 3.28)
+project(Sonde VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_COMPILER_LAUNCHER ccache)
+set(CMAKE_LINKER_TYPE MOLD)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")  # The numeric code in core/ raises this.
+
+# AVX2 is the floor; MKL and oneDNN choose wider instructions at run time.
+add_compile_options(-march=x86-64-v3 -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror)
+add_link_options(LINKER:--as-needed)
+add_compile_definitions(SONDE_VERSION="${PROJECT_VERSION}")
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED)
+find_package(GDAL CONFIG REQUIRED)
+find_package(HighFive REQUIRED)
+find_package(indicators REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Gui Widgets OpenGLWidgets Test)
+find_package(SQLiteCpp REQUIRED)
+find_package(TBB REQUIRED)
+find_package(TIFF REQUIRED)
+find_package(Torch REQUIRED)
+find_package(VTK REQUIRED COMPONENTS FiltersCore FiltersSources GUISupportQt InteractionStyle RenderingAnnotation
+                                     RenderingFreeType RenderingOpenGL2 RenderingVolumeOpenGL2)
+find_library(MKL_RUNTIME mkl_rt REQUIRED)
+find_library(XXHASH xxhash REQUIRED)
+
+function(sources_in variable)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE sources)
+  list(TRANSFORM ARGN APPEND /*.h OUTPUT_VARIABLE headers)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${sources} ${headers})
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+set(common_headers <algorithm> <filesystem> <format> <functional> <map> <random> <ranges> <Eigen/Core>
+                   <nlohmann/json.hpp>)
+
+sources_in(files core)
+add_library(sonde_core SHARED ${files})
+target_compile_options(sonde_core PRIVATE -O2 -fvect-cost-model=dynamic -fno-math-errno -fno-trapping-math
+                                          -fcx-limited-range -fno-semantic-interposition)
+target_precompile_headers(sonde_core PRIVATE ${common_headers})
+target_link_libraries(sonde_core
+  PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json
+  PRIVATE GDAL::GDAL HighFive::HighFive SQLiteCpp TBB::tbb TIFF::TIFF ${MKL_RUNTIME} ${XXHASH})
+
+# Loaded on first use, so that starting never waits for LibTorch.
+sources_in(files models)
+add_library(sonde_models MODULE ${files})
+target_precompile_headers(sonde_models PRIVATE ${common_headers} <torch/nn/module.h>)
+target_link_libraries(sonde_models PRIVATE sonde_core torch)

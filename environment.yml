@@ -1,0 +1,32 @@
+name: sonde
+channels:
+  - conda-forge
+dependencies:
+  # Build
+  - cxx-compiler
+  - cmake
+  - ninja
+  - ccache
+  - mold
+  - clang=22
+  - clang-tools=22
+  # Interface
+  - qt6-main=6.12
+  - vtk=9.7
+  # Models and numerics
+  - libtorch=2.14=cpu_mkl*
+  - eigen
+  - mkl-include
+  - tbb-devel
+  # Formats and storage
+  - libgdal-core=3.13
+  - libtiff
+  - hdf5
+  - highfive
+  - sqlite
+  - sqlitecpp
+  - nlohmann_json
+  - xxhash
+  # Command line
+  - cli11
+  - indicators

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace sonde {
+
+using FindingId = std::int64_t;
+using SourceId = std::int64_t;
+
+// A place in the file's own indices, so that a new velocity or spacing never moves a finding off its echo.
+struct DataPoint {
+    double trace = 0.0;
+    double line = 0.0;
+    double sample = 0.0;
+    bool operator==(const DataPoint&) const = default;
+};
+
+struct Box {
+    double left = 0.0;
+    double top = 0.0;
+    double right = 0.0;
+    double bottom = 0.0;
+    [[nodiscard]] bool contains(double x, double y) const { return x >= left && x <= right && y >= top && y <= bottom; }
+    bool operator==(const Box&) const = default;
+};
+
+// A pipe or bar, by the line along its top. Where a single section crosses it, that is one point.
+struct Tube {
+    std::vector<DataPoint> top;
+    std::optional<double> diameter_m;
+    std::optional<Box> box;  // In traces and samples, for a target that was labelled with a box.
+    bool operator==(const Tube&) const = default;
+};
+
+using Shape = std::variant<Tube>;
+
+enum class Status : std::uint8_t { proposed, accepted, rejected };
+
+[[nodiscard]] std::string_view name_of(Status status);
+[[nodiscard]] std::optional<Status> status_named(std::string_view name);
+
+struct Finding {
+    FindingId id = 0;
+    SourceId source = 0;
+    std::string label;
+    std::string type;  // What it is beyond its label, such as a pipe's utility. Only a person sets this.
+    std::string note;
+    double confidence = 1.0;
+    Status status = Status::proposed;
+    std::string model;     // The model that proposed it; empty if a person made it.
+    std::string reviewer;  // The person who last decided or corrected it.
+    Shape shape;
+    std::optional<Shape> proposed_shape;  // As the model had it, once a person has corrected it.
+    bool operator==(const Finding&) const = default;
+};
+
+}  // namespace sonde

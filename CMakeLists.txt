@@ -61,3 +61,21 @@ sources_in(files models)
 add_library(sonde_models MODULE ${files})
 target_precompile_headers(sonde_models PRIVATE ${common_headers} <torch/nn/module.h>)
 target_link_libraries(sonde_models PRIVATE sonde_core torch)
+
+sources_in(files views/paint)
+add_library(sonde_paint STATIC ${files})
+target_precompile_headers(sonde_paint PRIVATE ${common_headers} <QPainter>)
+target_link_libraries(sonde_paint PUBLIC sonde_core Qt6::Gui)
+
+sources_in(files app/operations)
+add_library(sonde_operations STATIC ${files})
+target_precompile_headers(sonde_operations REUSE_FROM sonde_paint)
+target_link_libraries(sonde_operations PUBLIC sonde_paint PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(sonde_operations sonde_models)
+
+sources_in(files app/cli)
+add_executable(sonde ${files})
+target_link_libraries(sonde PRIVATE sonde_operations CLI11::CLI11 indicators::indicators)
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/sonde)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/models ${PROJECT_BINARY_DIR}/share/sonde/models SYMBOLIC)

@@ -59,8 +59,10 @@ double dominant_period_samples(const Volume& volume) {
         fft.forward(slopes.data(), spectrum.data());
         for (std::size_t bin = 3; bin < power.size(); ++bin) power[bin] += std::abs(spectrum[bin]);
     }
-    // Most of the differences' tilt is taken back, and the high power keeps broad noise from moving the centre.
-    for (std::size_t bin = 1; bin < power.size(); ++bin) power[bin] /= std::pow(static_cast<float>(bin), 0.7F);
+    // The differences' tilt is taken back where noise lives, but not in the lowest bins, where wow does.
+    // The high power below keeps broad noise from moving the centre.
+    constexpr float wow_bins = 40.0F;
+    for (std::size_t bin = 1; bin < power.size(); ++bin) power[bin] /= static_cast<float>(bin) + wow_bins;
     power = smoothed(power, 2.0);
     const double strongest = std::ranges::max(power);
     double total = 0.0;

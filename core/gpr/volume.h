@@ -45,6 +45,11 @@ struct Grid {
     [[nodiscard]] DataPoint at(double line_index, double trace_index, double sample_index) const {
         return {trace.at(trace_index), line.at(line_index), sample.at(sample_index)};
     }
+    [[nodiscard]] DataPoint indices_of(std::size_t offset) const {
+        const std::size_t column = offset / sample.count;
+        const std::size_t row = column / trace.count;
+        return {static_cast<double>(column % trace.count), static_cast<double>(row), static_cast<double>(offset % sample.count)};
+    }
     bool operator==(const Grid&) const = default;
 };
 

@@ -17,7 +17,8 @@ void visit_cells(const Pipe& pipe, const Grid& grid, const Calibration& calibrat
 // The paper's label volume on the file's own grid: 255 inside a pipe, else 0. A pipe with no diameter has no voxels.
 [[nodiscard]] Mask label_volume(std::span<const Pipe> pipes, const Calibration& calibration);
 
-// Run-length coded, for the project file.
+// Run-length coded, for the project file, which keeps the predicted voxels under this name.
+inline constexpr const char* voxels_key = "voxels";
 [[nodiscard]] std::string encode_mask(const Mask& mask);
 [[nodiscard]] Mask decode_mask(const std::string& code);
 

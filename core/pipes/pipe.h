@@ -12,6 +12,7 @@ namespace sonde::pipes {
 
 inline constexpr const char* pipe_label = "pipe";
 inline constexpr const char* rebar_label = "rebar";
+inline constexpr double limit_diameter_m = 10.0;
 
 using Polyline = std::vector<Point3>;
 

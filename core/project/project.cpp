@@ -268,6 +268,15 @@ Derived Project::derived(SourceId source) const {
     });
 }
 
+Dossier Project::dossier(SourceId source) const { return {sources_.at(source), derived(source), findings_of(source)}; }
+
+std::vector<Dossier> Project::dossiers() const {
+    std::map<SourceId, Dossier> all;
+    for (const auto& [id, source] : sources_) all[id] = {source, derived(id)};
+    for (const Finding& finding : findings_ | std::views::values) all[finding.source].findings.push_back(finding);
+    return all | std::views::values | std::views::as_rvalue | std::ranges::to<std::vector>();
+}
+
 void Project::store_derived(SourceId source, const Derived& derived) {
     const Derived stored = this->derived(source);
     if (std::ranges::includes(stored, derived)) return;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/review/dossier.h"
 #include "core/review/edit.h"
 
 namespace SQLite {
@@ -13,10 +14,6 @@ class Database;
 }
 
 namespace sonde {
-
-// What was worked out from a source's data and could be again, by name: measurements, predicted voxels.
-// It is stored with the project but is no part of its history.
-using Derived = std::map<std::string, std::string>;
 
 // One .sonde file: sources, findings and their history. Every change is one transaction, so there is no Save.
 // A call that throws leaves both the file and this object as they were. Use it from one thread at a time.
@@ -52,6 +49,8 @@ public:
     [[nodiscard]] std::optional<std::string> redo_name() const;
 
     [[nodiscard]] Derived derived(SourceId source) const;
+    [[nodiscard]] Dossier dossier(SourceId source) const;
+    [[nodiscard]] std::vector<Dossier> dossiers() const;
     void store_derived(SourceId source, const Derived& derived);
 
     // Takes in what another program has written to the file. True if there was anything.

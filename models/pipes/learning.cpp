@@ -20,7 +20,7 @@ struct Recipe {
     int patches_per_example;
 };
 constexpr Recipe volume_recipe{4, {32, 64, 64}, {16, 32, 32}, 160, 8};
-constexpr Recipe section_recipe{12, {1, 128, 96}, {1, 128, 96}, 600, 4};
+constexpr Recipe section_recipe{20, {1, 96, 80}, {1, 96, 80}, 1000, 4};
 constexpr int steps_between_renewals = 32;
 
 struct Stored {

@@ -41,9 +41,9 @@ Calibration training_layout(SurveyKind kind, Random& random) {
     const int coarse_lines = nearest_int(random.uniform(18.0, 28.0) / line_wavelengths);
     layout.grid.line.count = is_flat ? 1 : kind == SurveyKind::array ? random.integer(16, 32) : coarse_lines;
     layout.grid.trace.count = kind == SurveyKind::picture
-                                  ? random.integer(200, 330)
+                                  ? random.integer(90, 300)
                                   : nearest_int(traces_per_wavelength * (is_flat ? 30.0 : 28.0));
-    layout.grid.sample.count = nearest_int(samples_per_period * random.uniform(15.0, is_flat ? 30.0 : 22.0));
+    layout.grid.sample.count = nearest_int(samples_per_period * random.uniform(kind == SurveyKind::picture ? 11.0 : 15.0, is_flat ? 26.0 : 22.0));
     return layout;
 }
 

@@ -1,0 +1,174 @@
+#include "app/cli/commands.h"
+
+#include "app/operations/intake.h"
+#include "app/operations/outputs.h"
+#include "core/gpr/radar_settings.h"
+
+namespace sonde {
+namespace {
+
+SettingList both(SettingList first, const SettingList& second) {
+    first.append_range(second);
+    return first;
+}
+
+Json verdict_counts(const Project& project) {
+    Json counts;
+    for (const Status status : {Status::proposed, Status::accepted, Status::rejected}) {
+        counts[name_of(status)] = std::ranges::count(project.findings() | std::views::values, status, &Finding::status);
+    }
+    return counts;
+}
+
+void print_verdicts(const Project& project, Terminal& terminal) {
+    const Json counts = verdict_counts(project);
+    terminal.print(std::format("{} accepted, {} rejected, {} to review.", counts["accepted"].dump(), counts["rejected"].dump(), counts["proposed"].dump()));
+}
+
+// A copy would replace someone's corrections with an older or another state.
+void copy_project(const Project& project, const Path& destination) {
+    if (std::filesystem::exists(destination)) throw Error("{}: a project of that name exists already.", destination);
+    project.save_copy(destination);
+}
+
+}  // namespace
+
+void run_info(const Arguments& arguments, Terminal& terminal) {
+    if (!is_project(arguments.file)) return terminal.print(workspace_for(arguments.file).describe(arguments.file), arguments.as_json);
+    const Project project = Project::open(arguments.file);
+    terminal.print({{"format", "Sonde project"}, {"workspace", project.workspace()}, {"sources", project.sources().size()},
+                    {"findings", verdict_counts(project)}},
+                   arguments.as_json);
+}
+
+void run_detect(const Arguments& arguments, Terminal& terminal) {
+    const Workspace& workspace = workspace_named(arguments.workspace);
+    const Workspace::Description& about = workspace.about();
+    const Settings settings = Settings::parse(arguments.settings, both(about.data_settings, about.detect_settings));
+    if (!arguments.method.empty() && !std::ranges::contains(about.methods, lower_case(arguments.method))) {
+        throw UsageError("There is no method '{}' here. Choose from: {}.", arguments.method, joined(about.methods));
+    }
+    std::vector<Path> exports;
+    Path project_path;
+    for (const Path& output : arguments.outputs) {
+        if (is_project(output) && !project_path.empty()) throw UsageError("Give at most one project to write.");
+        if (!is_project(output)) require_known_format(workspace, output);
+        (is_project(output) ? project_path : exports.emplace_back()) = output;
+    }
+
+    const bool is_existing = std::filesystem::exists(project_path);
+    Project project = is_existing ? Project::open(project_path) : Project::create({}, about.name);
+    if (project.workspace() != about.name) throw Error("{}: this is a {} project.", project_path, project.workspace());
+    std::vector<Dossier> dossiers;
+    for (const Source& source : find_sources(workspace, arguments.inputs, settings, terminal.failures())) {
+        for (const Path& output : exports) require_not_input(output, source);
+        dossiers.push_back(dossier_for(source, project));
+    }
+    std::vector<Outcome> outcomes = detect_all(workspace, std::move(dossiers), arguments.model, terminal.failures(), terminal.progress());
+    if (outcomes.empty()) return;
+
+    if (!is_existing) project = Project::create(project_path, about.name);
+    project.refresh();
+    std::vector<Dossier> detected;
+    for (const SourceId id : record_proposals(project, std::move(outcomes))) {
+        const Dossier& dossier = detected.emplace_back(project.dossier(id));
+        terminal.print(std::format("{}: {} to review. {}.", dossier.source.name,
+                                   std::ranges::count(dossier.findings, Status::proposed, &Finding::status), workspace.describe_scale(dossier)));
+    }
+    for (const Path& output : exports) {
+        terminal.failures().attempt([&] { export_findings(workspace, detected, Include::unrejected, output, terminal.progress()); });
+    }
+}
+
+void run_import(const Arguments& arguments, Terminal& terminal) {
+    Project project = Project::open(arguments.file);
+    const Workspace& workspace = workspace_named(project.workspace());
+    const std::size_t checked = record_labels(project, workspace.read_labels(project.dossiers(), arguments.inputs, terminal.progress())).size();
+    terminal.print(std::format("Sources now checked by these labels: {}.", checked));
+    print_verdicts(project, terminal);
+}
+
+void run_review(const Arguments& arguments, Terminal& terminal) {
+    Project project = Project::open(arguments.file);
+    std::map<FindingId, Status> verdicts;
+    for (const auto& [id, finding] : project.findings()) {
+        if (arguments.accept_above && finding.status == Status::proposed && finding.confidence >= *arguments.accept_above) verdicts[id] = Status::accepted;
+    }
+    for (const FindingId id : arguments.accept) verdicts[id] = Status::accepted;
+    for (const FindingId id : arguments.reject) {
+        if (std::ranges::contains(arguments.accept, id)) throw UsageError("Finding {} is both accepted and rejected.", id);
+        verdicts[id] = Status::rejected;
+    }
+    Edit edit{.name = "Review"};
+    for (const auto& [id, status] : verdicts) {
+        if (!project.findings().contains(id)) throw Error("{}: there is no finding {}. Nothing was changed.", arguments.file, id);
+        edit.findings.push_back(decided(project.findings().at(id), status));
+    }
+    project.commit(edit);
+    if (verdicts.empty() && !arguments.accept_above) {
+        for (const auto& [id, finding] : project.findings()) {
+            terminal.print(std::format("{:>6}  {:<8} {:.2f}  {:<9} {}", id, finding.label, finding.confidence, name_of(finding.status),
+                                       project.sources().at(finding.source).name));
+        }
+    }
+    print_verdicts(project, terminal);
+}
+
+void run_export(const Arguments& arguments, Terminal& terminal) {
+    const Project project = Project::open(arguments.file);
+    const Workspace& workspace = workspace_named(project.workspace());
+    const Include include = arguments.include == "accepted" ? Include::accepted : Include::unrejected;
+    for (const Path& output : arguments.outputs) {
+        if (!is_project(output)) require_known_format(workspace, output);
+    }
+    for (const Path& output : arguments.outputs) {
+        terminal.failures().attempt([&] {
+            if (is_project(output)) return copy_project(project, output);
+            terminal.print(describe_export(export_findings(workspace, project.dossiers(), include, output, terminal.progress()), include, output).str());
+        });
+    }
+}
+
+void run_process(const Arguments& arguments, Terminal& terminal) {
+    const Settings settings = Settings::parse(arguments.settings, setting::radar);
+    for (const std::string& line : process_radar(arguments.inputs, settings, arguments.output, terminal.failures(), terminal.progress())) terminal.print(line);
+}
+
+void run_train(const Arguments& arguments, Terminal& terminal) {
+    const Workspace& workspace = workspace_named(arguments.workspace);
+    const Settings settings = Settings::parse(arguments.settings, both(workspace.about().data_settings, workspace.about().train_settings));
+    if (std::error_code ignored; std::filesystem::equivalent(arguments.output, arguments.model, ignored)) {
+        throw Error("{}: this is the model to start from, which is never overwritten.", arguments.output);
+    }
+    std::vector<Dossier> reviewed = reviewed_data(workspace, arguments.inputs, settings, terminal.progress());
+    std::filesystem::create_directories(arguments.output);  // Fails now, not after the training.
+    const Json scores = workspace.train({std::move(reviewed), arguments.model, arguments.output, settings, arguments.seed, arguments.credit}, terminal.progress());
+    for (const auto& [name, pair] : scores.items()) {
+        terminal.print(std::format("{:<40} old {:.3f}  new {:.3f}", name, pair["old"].get<double>(), pair["new"].get<double>()));
+    }
+    terminal.print(std::format("Wrote {}.", arguments.output.string()));
+}
+
+void run_score(const Arguments& arguments, Terminal& terminal) {
+    std::string name;
+    std::vector<Dossier> dossiers;
+    if (is_project(arguments.file)) {
+        const Project project = Project::open(arguments.file);
+        name = project.workspace();
+        dossiers = project.dossiers();
+        for (Dossier& dossier : dossiers) std::erase_if(dossier.findings, [](const Finding& finding) { return finding.status == Status::rejected; });
+    } else {
+        read_json(arguments.file, [&](const Json& file) { name = file.at("workspace"); });
+    }
+    const Workspace& workspace = workspace_named(name);
+    const Settings settings = Settings::parse(arguments.settings, workspace.about().score_settings);
+    terminal.print(workspace.score(arguments.file, std::move(dossiers), arguments.inputs, settings, terminal.progress()), arguments.as_json);
+}
+
+void run_simulate(const Arguments& arguments, Terminal& terminal) {
+    const Workspace& workspace = workspace_named(arguments.workspace);
+    const Settings settings = Settings::parse(arguments.settings, workspace.about().simulate_settings);
+    for (const Path& file : workspace.simulate(arguments.output, arguments.seed, settings)) terminal.print(file.string());
+}
+
+}  // namespace sonde

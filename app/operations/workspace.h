@@ -1,0 +1,92 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/base/batch.h"
+#include "core/base/json.h"
+#include "core/base/progress.h"
+#include "core/review/dossier.h"
+#include "core/review/verdicts.h"
+
+namespace sonde {
+
+// New findings for one source, proposed or imported, and how to tell them from the ones that it has.
+struct Outcome {
+    Dossier dossier;
+    Covers covers;
+};
+
+struct OutputFormat {
+    std::string_view extension;  // "/" stands for a folder.
+    const char* title = "";
+};
+
+struct Training {
+    std::vector<Dossier> reviewed;
+    Path base_model;  // Empty for the shipped one.
+    Path output;
+    Settings settings;
+    std::uint64_t seed = 1;
+    std::string credit;
+};
+
+// What the front ends need of a workspace. No call touches a project, so any may run off the interface thread.
+class Workspace {
+public:
+    struct Description {
+        std::string name;
+        const char* title = "";
+        const char* purpose = "";
+        std::vector<std::string_view> extensions;
+        std::vector<std::string_view> methods;
+        std::vector<OutputFormat> outputs;
+        SettingList data_settings;
+        SettingList detect_settings;
+        SettingList train_settings;
+        SettingList score_settings;
+        SettingList simulate_settings;
+    };
+    using Detector = std::function<Outcome(Dossier, const Progress&)>;
+
+    virtual ~Workspace() = default;
+
+    [[nodiscard]] virtual const Description& about() const = 0;
+    [[nodiscard]] bool accepts(const Path& path) const { return std::ranges::contains(about().extensions, extension_of(path)); }
+
+    [[nodiscard]] virtual Json describe(const Path& path) const = 0;
+    // The setting that would make these files one source, if there is one. The window asks for it.
+    [[nodiscard]] virtual const Setting* grouping(std::span<const Path> files) const = 0;
+    [[nodiscard]] virtual std::vector<Source> sources(std::span<const Path> files, const Settings& settings, Failures& failures) const = 0;
+    // One line on how a detected source was scaled.
+    [[nodiscard]] virtual std::string describe_scale(Dossier dossier) const = 0;
+
+    // An empty path is the shipped model.
+    [[nodiscard]] virtual Detector detector(const Path& model) const = 0;
+    [[nodiscard]] virtual std::vector<Outcome> read_labels(std::vector<Dossier> dossiers, std::span<const Path> labels, const Progress& progress) const = 0;
+    [[nodiscard]] virtual std::optional<Path> labels_beside(const Source& source) const = 0;
+    // The files that `write` would make.
+    [[nodiscard]] virtual std::vector<Path> written_files(std::span<const Dossier> dossiers, const Path& output) const = 0;
+    virtual void write(std::vector<Dossier> dossiers, const Path& output, const Progress& progress) const = 0;
+
+    // `predicted` is a findings file, or else the project that `dossiers` came from.
+    [[nodiscard]] virtual Json score(const Path& predicted, std::vector<Dossier> dossiers, std::span<const Path> truth,
+                                     const Settings& settings, const Progress& progress) const = 0;
+    // Returns the old model's scores against the new one's.
+    [[nodiscard]] virtual Json train(Training training, const Progress& progress) const = 0;
+    // Returns the files that it wrote, the data first.
+    [[nodiscard]] virtual std::vector<Path> simulate(const Path& folder, std::uint64_t seed, const Settings& settings) const = 0;
+};
+
+[[nodiscard]] std::span<const Workspace* const> workspaces();
+[[nodiscard]] const Workspace& workspace_named(std::string_view name);
+// The first workspace that reads the file, or something in the folder.
+[[nodiscard]] const Workspace& workspace_for(const Path& path);
+
+[[nodiscard]] inline bool is_project(const Path& path) { return extension_of(path) == ".sonde"; }
+// The extension in lower case, or "/" for a name that ends in one.
+[[nodiscard]] inline std::string format_of(const Path& output) { return output.has_filename() ? extension_of(output) : "/"; }
+
+}  // namespace sonde

@@ -1,0 +1,151 @@
+#include "core/pipes/exchange/labels.h"
+
+#include "core/base/error.h"
+#include "core/gpr/formats/radar_files.h"
+#include "core/pipes/exchange/findings_file.h"
+#include "core/pipes/exchange/label_files.h"
+
+namespace sonde::pipes {
+namespace {
+
+constexpr std::array<std::string_view, 5> extensions{".txt", ".csv", ".tsv", ".xlsx", ".json"};
+constexpr std::array<std::string_view, 5> suffixes{"", ".truth", "_truth", ".labels", "_labels"};
+
+bool is_label_file(const Path& path) { return std::ranges::contains(extensions, extension_of(path)); }
+
+// Finds a sheet by its source's name, whatever the letter case, folder, extension or suffix such as "_truth".
+class SheetIndex {
+public:
+    explicit SheetIndex(std::span<const Sheet> sheets) {
+        for (std::size_t index = 0; index < sheets.size(); ++index) {
+            const Path name = lower_case(sheets[index].source.name);
+            by_name_.emplace(name.string(), index);
+            for (const std::string_view suffix : suffixes) {
+                by_stem_.emplace((is_radar_file(name) ? name.stem() : name.filename()).string().append(suffix), index);
+            }
+        }
+    }
+
+    [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const {
+        const Path lower = lower_case(name);
+        if (const auto exact = by_name_.find(lower.string()); exact != by_name_.end()) return exact->second;
+        const std::string stem = (is_radar_file(lower) || is_label_file(lower) ? lower.stem() : lower.filename()).string();
+        if (by_stem_.count(stem) > 1) throw Error("{}: more than one source has this name. Name the source in a 'source' column.", name);
+        const auto found = by_stem_.find(stem);
+        return found == by_stem_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+private:
+    std::map<std::string, std::size_t> by_name_;
+    std::multimap<std::string, std::size_t> by_stem_;
+};
+
+std::vector<LabelledPipe> read_found(const Path& path, std::vector<std::string>& sources) {
+    std::vector<LabelledPipe> labels;
+    for (const Sheet& sheet : read_findings_file(path)) {
+        sources.push_back(sheet.source.name);
+        const bool has_velocity = sheet.calibration.velocity_origin != VelocityOrigin::unknown;
+        for (const Finding& finding : sheet.findings) {
+            labels.push_back({placed(finding, sheet.calibration), sheet.source.name, finding.type, finding.note, sheet.calibration.unit(),
+                              has_velocity ? std::optional(sheet.calibration.velocity_m_per_ns) : std::nullopt});
+        }
+    }
+    return labels;
+}
+
+Finding accepted(LabelledPipe label, const Sheet& sheet, const Path& path) {
+    const Calibration& calibration = sheet.calibration;
+    if (!label.unit.empty() && label.unit != calibration.unit()) {
+        throw Error("{}: its labels are in {}, but {} is in {}.", path, label.unit, sheet.source.name, calibration.unit());
+    }
+    if (calibration.is_volume() && !label.has_across) throw Error("{}: {} is a volume, so its labels need an 'across' column.", path, sheet.source.name);
+    if (label.velocity_m_per_ns && calibration.velocity_origin != VelocityOrigin::unknown) {
+        for (Point3& point : label.pipe.top) point.z() *= calibration.velocity_m_per_ns / *label.velocity_m_per_ns;
+    }
+    const Grid& grid = calibration.grid;
+    const Point3 extent = calibration.to_world({grid.trace.last(), grid.line.last(), grid.sample.last()});
+    if (grid.size() > 1 && nearest_on(label.pipe.top, extent / 2.0).distance > extent.norm()) {
+        throw Error("{}: a label lies far outside {}. Positions count from its first trace and line, in {}.", path,
+                    sheet.source.name, calibration.unit());
+    }
+    Finding finding = finding_from(label.pipe, calibration);
+    finding.source = sheet.source.id;
+    finding.status = Status::accepted;
+    finding.confidence = 1.0;
+    finding.type = label.type;
+    finding.note = label.note;
+    return finding;
+}
+
+// False if the file is about none of the sheets. `fallback` is the sheet for labels whose name fits none.
+bool add_labels(const Path& path, std::span<const Sheet> sheets, const SheetIndex& index, std::optional<std::size_t> fallback,
+                Labels& result, const Progress& progress) {
+    const std::optional<std::size_t> own = index.find(path.filename().string()).or_else([&] { return fallback; });
+    std::vector<std::string> sources;
+    std::vector<LabelledPipe> labels;
+    if (extension_of(path) == ".json") {
+        labels = read_found(path, sources);
+    } else if (extension_of(path) == ".txt" && !own) {
+        return false;
+    } else if (own && is_yolo_file(path)) {
+        labels = read_yolo_boxes(path, sheets[*own].calibration);
+        sources.emplace_back();
+    } else {
+        labels = read_top_points(path);
+        for (const LabelledPipe& label : labels) {
+            if (!std::ranges::contains(sources, label.source)) sources.push_back(label.source);
+        }
+        if (labels.empty()) sources.emplace_back();
+    }
+
+    std::map<std::string, std::size_t> paired;
+    for (const std::string& name : sources) {
+        if (const std::optional<std::size_t> sheet = name.empty() ? own : index.find(name)) {
+            result.try_emplace(paired[name] = *sheet);
+        } else if (!name.empty()) {
+            progress.note({"{}: no source is named {}, so its labels are left out.", path, name});
+        }
+    }
+    for (const LabelledPipe& label : labels) {
+        if (const auto sheet = paired.find(label.source); sheet != paired.end()) {
+            result[sheet->second].push_back(accepted(label, sheets[sheet->second], path));
+        }
+    }
+    return !paired.empty();
+}
+
+}  // namespace
+
+Labels read_labels(std::span<const Path> paths, std::span<const Sheet> sheets, const Progress& progress) {
+    const SheetIndex index(sheets);
+    Labels result;
+    for (const Path& path : paths) {
+        bool is_paired = false;
+        if (std::filesystem::is_directory(path)) {
+            for (const Path& file : expand_folders(std::array{path}, is_label_file)) {
+                if (index.find(file.filename().string())) is_paired |= add_labels(file, sheets, index, {}, result, progress);
+            }
+        } else {
+            const bool is_only_pair = sheets.size() == 1 && paths.size() == 1;
+            is_paired = add_labels(path, sheets, index, is_only_pair ? std::optional(0UZ) : std::nullopt, result, progress);
+        }
+        if (!is_paired) throw Error("{}: fits no source. Name a label file as its source, or give it a 'source' column.", path);
+    }
+    return result;
+}
+
+std::optional<Path> labels_beside(const Source& source) {
+    const Path& first = source.files.front().path;
+    const Path data = source.files.size() > 1 ? first.parent_path() : first;
+    for (const Path& folder : {data.parent_path(), first.parent_path(), data.parent_path().parent_path() / "labels"}) {
+        for (const std::string_view suffix : suffixes) {
+            for (const std::string_view extension : extensions) {
+                const Path candidate = folder / data.stem().string().append(suffix).append(extension);
+                if (std::filesystem::is_regular_file(candidate)) return candidate;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace sonde::pipes

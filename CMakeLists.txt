@@ -79,3 +79,22 @@ target_link_libraries(sonde PRIVATE sonde_operations CLI11::CLI11 indicators::in
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/sonde)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/models ${PROJECT_BINARY_DIR}/share/sonde/models SYMBOLIC)
+
+set(widget_headers ${common_headers} <QBoxLayout> <QLabel> <QPainter> <QWidget>)
+
+sources_in(files views/canvas views/panels views/pipes views/review views/scene)
+add_library(sonde_views STATIC ${files})
+target_precompile_headers(sonde_views PRIVATE ${widget_headers})
+target_link_libraries(sonde_views PUBLIC sonde_paint Qt6::Widgets PRIVATE ${VTK_LIBRARIES})
+vtk_module_autoinit(TARGETS sonde_views MODULES ${VTK_LIBRARIES})
+
+sources_in(files app/gui)
+list(FILTER files EXCLUDE REGEX /main.cpp$)
+add_library(sonde_window STATIC ${files})
+target_precompile_headers(sonde_window PRIVATE ${widget_headers})
+target_link_libraries(sonde_window PUBLIC sonde_views sonde_operations)
+set_target_properties(sonde_views sonde_window PROPERTIES AUTOMOC ON)
+
+add_executable(sonde-gui app/gui/main.cpp)
+target_link_libraries(sonde-gui PRIVATE sonde_window)
+add_custom_target(programs DEPENDS sonde sonde-gui)

@@ -25,11 +25,7 @@ void print_verdicts(const Project& project, Terminal& terminal) {
     terminal.print(std::format("{} accepted, {} rejected, {} to review.", counts["accepted"].dump(), counts["rejected"].dump(), counts["proposed"].dump()));
 }
 
-// A copy would replace someone's corrections with an older or another state.
-void copy_project(const Project& project, const Path& destination) {
-    if (std::filesystem::exists(destination)) throw Error("{}: a project of that name exists already.", destination);
-    project.save_copy(destination);
-}
+
 
 }  // namespace
 
@@ -123,7 +119,7 @@ void run_export(const Arguments& arguments, Terminal& terminal) {
     }
     for (const Path& output : arguments.outputs) {
         terminal.failures().attempt([&] {
-            if (is_project(output)) return copy_project(project, output);
+            if (is_project(output)) return project.save_copy(output);
             terminal.print(describe_export(export_findings(workspace, project.dossiers(), include, output, terminal.progress()), include, output).str());
         });
     }

@@ -21,7 +21,7 @@ struct Outcome {
 
 struct OutputFormat {
     std::string_view extension;  // "/" stands for a folder.
-    const char* title = "";
+    const char* title = "";      // Empty if the window does not offer it.
 };
 
 struct Training {
@@ -43,6 +43,7 @@ public:
         std::vector<std::string_view> extensions;
         std::vector<std::string_view> methods;
         std::vector<OutputFormat> outputs;
+ std::vector<std::string_view> single_source_outputs;
         SettingList data_settings;
         SettingList detect_settings;
         SettingList train_settings;

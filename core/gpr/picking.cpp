@@ -6,16 +6,15 @@ namespace {
 constexpr double slowest_m_per_ns = light_m_per_ns / 9.0;
 
 // The energy of the traces stacked along the hyperbola, over one period.
-double stacked_energy(const Hyperbola& curve, const Processed& survey, double aperture_traces) {
-    const Volume& volume = survey.cleaned;
+double stacked_energy(const Hyperbola& curve, const Volume& volume, const Calibration& calibration, double aperture_traces) {
     const Grid& grid = volume.grid;
     const int line = grid.line.nearest(curve.apex.line);
     std::array<double, 7> stack{};
     const int last = grid.trace.nearest(curve.apex.trace + aperture_traces);
     for (int trace = grid.trace.nearest(curve.apex.trace - aperture_traces); trace <= last; ++trace) {
-        const double middle = curve.sample_at(grid.trace.at(trace), survey.calibration);
+        const double middle = curve.sample_at(grid.trace.at(trace), calibration);
         for (int tap = 0; tap < std::ssize(stack); ++tap) {
-            const double sample = middle + (tap - 3) * survey.calibration.period_samples / 6.0;
+            const double sample = middle + (tap - 3) * calibration.period_samples / 6.0;
             if (sample <= grid.sample.last()) stack[tap] += interpolate(volume, line, trace, grid.sample.index_of(sample));
         }
     }
@@ -59,8 +58,7 @@ std::optional<Hyperbola> hyperbola_through(const DataPoint& apex, const DataPoin
     return Hyperbola{apex, velocity};
 }
 
-Hyperbola fitted(const Hyperbola& guess, double spread, const Processed& survey) {
-    const Calibration& calibration = survey.calibration;
+Hyperbola fitted(const Hyperbola& guess, double spread, const Volume& unmigrated, const Calibration& calibration) {
     const double range_ns = calibration.time_ns(guess.apex.sample) + 2.0 * calibration.period_ns();
     const double aperture_traces = 0.45 * guess.velocity_m_per_ns * range_ns / calibration.trace_spacing_m;
     const double wavelength_traces = guess.velocity_m_per_ns * calibration.period_ns() / calibration.trace_spacing_m;
@@ -75,7 +73,7 @@ Hyperbola fitted(const Hyperbola& guess, double spread, const Processed& survey)
                 const Hyperbola tried{{guess.apex.trace + along * wavelength_traces / 10.0, guess.apex.line,
                                        guess.apex.sample + down * calibration.period_samples / 6.0},
                                       velocity};
-                const double energy = stacked_energy(tried, survey, aperture_traces);
+                const double energy = stacked_energy(tried, unmigrated, calibration, aperture_traces);
                 if (energy > strongest) std::tie(strongest, best) = std::pair(energy, tried);
             }
         }

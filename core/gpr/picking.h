@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/gpr/processing/chain.h"
+#include "core/gpr/calibration.h"
 
 namespace sonde {
 
@@ -24,6 +24,6 @@ struct Hyperbola {
 
 // The hyperbola near `guess` along which the unmigrated echoes add up best. Its velocity is within `spread` times the
 // guess's.
-[[nodiscard]] Hyperbola fitted(const Hyperbola& guess, double spread, const Processed& survey);
+[[nodiscard]] Hyperbola fitted(const Hyperbola& guess, double spread, const Volume& unmigrated, const Calibration& calibration);
 
 }  // namespace sonde

@@ -9,10 +9,7 @@ namespace {
 
 constexpr const char* facts_key = "facts";
 
-std::optional<SurveyFacts> remembered(const Derived& derived) {
-    const auto found = derived.find(facts_key);
-    return found == derived.end() ? std::nullopt : std::optional(facts_from(Json::parse(found->second)));
-}
+
 
 Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
@@ -57,9 +54,14 @@ std::vector<Source> radar_sources(std::span<const Path> files, const Settings& s
 LoadedSurvey load_survey(const Dossier& dossier, const Progress& progress) {
     const Source& source = dossier.source;
     Radargram radargram = read_radargram(verified_paths(source), source.channel, progress.part(0.0, 1.0, "Reading"));
-    std::optional<SurveyFacts> known = remembered(dossier.derived);
+    std::optional<SurveyFacts> known = remembered_facts(dossier.derived);
     SurveyFacts facts = known ? std::move(*known) : measure(radargram);
     return {std::move(radargram.samples), std::move(facts)};
+}
+
+std::optional<SurveyFacts> remembered_facts(const Derived& derived) {
+    const auto found = derived.find(facts_key);
+    return found == derived.end() ? std::nullopt : std::optional(facts_from(Json::parse(found->second)));
 }
 
 void remember(const SurveyFacts& facts, Derived& derived) { derived[facts_key] = to_text(to_json(facts)); }
@@ -73,7 +75,7 @@ Processed process_source(Dossier& dossier, const Settings& settings, Sampling sa
 
 Calibration calibration_of(Dossier& dossier, const Progress& progress) {
     const Source& source = dossier.source;
-    const std::optional<SurveyFacts> facts = remembered(dossier.derived);
+    const std::optional<SurveyFacts> facts = remembered_facts(dossier.derived);
     if (facts && !needs_focusing(*facts, source.settings, source.name)) {
         return calibrate(*facts, source.settings, source.name);
     }

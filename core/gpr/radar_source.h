@@ -21,6 +21,7 @@ struct LoadedSurvey {
 
 [[nodiscard]] LoadedSurvey load_survey(const Dossier& dossier, const Progress& progress = {});
 
+[[nodiscard]] std::optional<SurveyFacts> remembered_facts(const Derived& derived);
 void remember(const SurveyFacts& facts, Derived& derived);
 
 // Loads and processes with the given settings, and adds what was measured to the dossier.

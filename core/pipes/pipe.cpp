@@ -37,6 +37,13 @@ Pipe placed(const Finding& finding, const Calibration& calibration) {
     return pipe;
 }
 
+std::vector<Pipe> placed(std::span<const Finding> findings, const Calibration& calibration) {
+    std::vector<Pipe> pipes;
+    pipes.reserve(findings.size());
+    for (const Finding& finding : findings) pipes.push_back(placed(finding, calibration));
+    return pipes;
+}
+
 Finding finding_from(const Pipe& pipe, const Calibration& calibration) {
     Tube tube{.diameter_m = pipe.diameter_m};
     for (const Point3& point : pipe.top) tube.top.push_back(calibration.to_data(point));

@@ -32,6 +32,7 @@ struct Pipe {
 
 [[nodiscard]] Pipe placed(const Tube& tube, const Calibration& calibration);
 [[nodiscard]] Pipe placed(const Finding& finding, const Calibration& calibration);
+[[nodiscard]] std::vector<Pipe> placed(std::span<const Finding> findings, const Calibration& calibration);
 [[nodiscard]] Finding finding_from(const Pipe& pipe, const Calibration& calibration);
 
 [[nodiscard]] double length_of(const Polyline& line);

@@ -1,5 +1,6 @@
 #include "models/runtime/device.h"
 
+#include <malloc.h>
 #include <torch/cuda.h>
 
 namespace sonde::models {
@@ -7,6 +8,12 @@ namespace sonde::models {
 torch::Device best_device() {
     static const torch::Device device(torch::cuda::is_available() ? torch::kCUDA : torch::kCPU);
     return device;
+}
+
+void keep_freed_memory() {
+    constexpr int mebibyte = 1 << 20;
+    mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
+    mallopt(M_TRIM_THRESHOLD, 256 * mebibyte);
 }
 
 torch::Dtype compute_type() {

@@ -7,6 +7,9 @@ namespace sonde::models {
 // CUDA when LibTorch has it, else the processor.
 [[nodiscard]] torch::Device best_device();
 
+// Has the allocator keep freed blocks. Each layer's output is otherwise mapped afresh, which costs a third of the time.
+void keep_freed_memory();
+
 // bfloat16 where the processor has instructions for it, else float32. Weights are always float32.
 [[nodiscard]] torch::Dtype compute_type();
 

@@ -28,6 +28,8 @@ const Setting survey_lines{.name = "lines", .minimum = 2, .maximum = 200, .help 
 const Setting survey_traces{.name = "traces", .minimum = 64, .maximum = 20000, .help = "Traces a line."};
 const Setting survey_samples{.name = "samples", .minimum = 128, .maximum = 2048, .help = "Samples a trace."};
 
+const Setting survey_pipes{.name = "pipes", .minimum = 0, .maximum = 200, .help = "Pipes. Unset, about one in 6 m."};
+
 std::vector<Sheet> sheets_of(std::span<Dossier> dossiers, const Progress& progress) {
     std::vector<Sheet> sheets;
     for (Dossier& dossier : dossiers) {
@@ -51,12 +53,13 @@ public:
             .extensions = radar_extensions(),
             .methods = {"ru-net"},
             .outputs = {{".csv", "Table of top points"}, {".dxf", "CAD drawing"}, {".gpkg", "GeoPackage"}, {".json", "Findings"},
-                        {".tif", "Label volume"}, {".tiff", "Label volume"}, {".png", "Overview picture"}, {"/", "Label volumes"}},
+                        {".tif", "Label volume"}, {".tiff"}, {".png"}, {"/"}},
+ .single_source_outputs = {".tif", ".tiff", ".png"},
             .data_settings = setting::radar,
             .detect_settings = {&setting::pipe_threshold, &setting::gating},
             .train_settings = pipes_training_settings(),
             .score_settings = {&tolerance},
-            .simulate_settings = {&survey_kind, &survey_lines, &survey_traces, &survey_samples}};
+            .simulate_settings = {&survey_kind, &survey_lines, &survey_traces, &survey_samples, &survey_pipes}};
         return description;
     }
 
@@ -111,7 +114,7 @@ public:
     [[nodiscard]] std::optional<Path> labels_beside(const Source& source) const override { return pipes::labels_beside(source); }
 
     [[nodiscard]] std::vector<Path> written_files(std::span<const Dossier> dossiers, const Path& output) const override {
-        const bool is_per_source = std::ranges::contains(std::array{".tif", ".tiff", ".png", "/"}, format_of(output));
+        const bool is_per_source = !output.has_filename() || std::ranges::contains(about().single_source_outputs, format_of(output));
         return is_per_source ? file_per_source(dossiers, output, ".tif") : std::vector{output};
     }
 
@@ -141,7 +144,7 @@ public:
         Json each = Json::array();
         for (const auto& [index, findings] : labels) {
             const Calibration& calibration = sheets[index].calibration;
-            const Score own = pipes::score(sheets[index].pipes(), Sheet{{}, calibration, findings}.pipes(), calibration,
+            const Score own = pipes::score(sheets[index].pipes(), placed(findings, calibration), calibration,
                                            calibration.is_metric ? settings.number(tolerance) : calibration.period_samples);
             total += own;
             each.push_back(to_json(own));
@@ -159,7 +162,7 @@ public:
         const auto size = [&](const Setting& which) { return settings.find_number(which).transform(nearest_int); };
         const auto kind = static_cast<SurveyKind>(std::ranges::find(survey_kind.choices, settings.text(survey_kind)) - survey_kind.choices.begin());
         SimulatedSurvey survey = simulate_survey({.kind = kind, .seed = seed, .lines = size(survey_lines), .traces = size(survey_traces),
-                                                  .samples = size(survey_samples)});
+                                                  .samples = size(survey_samples), .pipes = size(survey_pipes)});
         const std::string stem = std::format("simulated-{}-{}", settings.text(survey_kind), seed);
         std::vector<Path> files{folder / (stem + ".tif"), folder / (stem + ".truth.csv")};
         Json description = tiff_description(survey.calibration.grid, survey.calibration);

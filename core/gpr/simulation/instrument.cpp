@@ -151,6 +151,9 @@ Volume record(const Volume& response, const Calibration& calibration, const Inst
         Random channel(seed + line);
         const auto gain = static_cast<float>(std::exp(imbalance * channel.normal()));
         const double drift = result.lines() > 1 ? drift_samples * channel.normal() : 0.0;
+        const double slip_traces = instrument.line_slip_m / calibration.trace_spacing_m;
+        const double first_slip = slip_traces * channel.normal();
+        const double last_slip = first_slip + slip_traces * channel.normal();
         std::vector<float> fixed = own;
         for (int sample = ceil_int(calibration.time_zero_sample); sample < samples; ++sample) {
             fixed[sample] += static_cast<float>(stripes * channel.normal() / std::sqrt(period / 3.0));
@@ -159,7 +162,8 @@ Volume record(const Volume& response, const Calibration& calibration, const Inst
         for (int index = 0; index < result.traces(); ++index) {
             const std::span<float> trace = result.trace(line, index);
             const auto contact = static_cast<float>(std::exp(coupling_spread * coupling(line, index, 0)));
-            add_convolved(response.trace(line, index), pulse, drift + bump_samples * bumps(line, index, 0), contact,
+            const int place = grid.trace.nearest(index + std::lerp(first_slip, last_slip, 1.0 * index / result.traces()));
+add_convolved(response.trace(line, place), pulse, drift + bump_samples * bumps(line, index, 0), contact,
                           trace);
             near = fixed;
             add_impulse(near, calibration.time_zero_sample, direct_level);

@@ -40,8 +40,7 @@ void mark_top(Volume& plane, const Tube& tube, double reach) {
 }
 
 // `truth` places the diameters; the survey's own calibration may be wrong on purpose.
-Example make_example(const Processed& survey, const Grid& grid, std::span<const Finding> findings, bool is_checked,
-                     const Calibration& truth) {
+Example make_example(const Processed& survey, const Grid& grid, std::span<const Finding> findings, bool is_checked, const Calibration& truth, double crown_reach) {
     constexpr double looked_at_reach = 4.0;
     Example example{features_of(survey, grid), Volume(grid), Volume(grid), Volume(grid),
                     Volume(grid, is_checked ? 1.0F : 0.0F)};
@@ -53,7 +52,7 @@ Example make_example(const Processed& survey, const Grid& grid, std::span<const 
         const bool is_proposed = finding.status == Status::proposed;
         if (is_proposed || !is_checked) mark_top(is_proposed ? unreviewed : example.known, tube, looked_at_reach);
         if (finding.status != Status::accepted) continue;
-        mark_top(example.crown, tube, 1.0);
+        mark_top(example.crown, tube, crown_reach);
         if (finding.label == rebar_label) mark_top(example.rebar, tube, 1.3);
         if (!truth.is_metric) continue;
         if (!tube.diameter_m) {
@@ -82,7 +81,7 @@ Example simulated_example(bool is_volume, std::uint64_t seed) {
     Random random(seed);
     const double draw = random.uniform();
     const SurveyKind kind = !is_volume    ? (draw < 0.4 ? SurveyKind::line : SurveyKind::picture)
-                            : draw < 0.5  ? SurveyKind::array
+                            : draw < 0.45 ? SurveyKind::array
                             : draw < 0.93 ? SurveyKind::grid
                                           : SurveyKind::slab;
     const SimulatedSurvey survey = simulate_survey({.kind = kind, .seed = random.seed(), .is_for_training = true});
@@ -90,14 +89,14 @@ Example simulated_example(bool is_volume, std::uint64_t seed) {
     Settings settings;
     if (kind != SurveyKind::picture) {
         // The velocity is seldom known well.
-        const double error = random.normal() * (random.chance(kind == SurveyKind::array ? 0.15 : 0.45) ? 0.4 : 0.08);
+        const double error = random.normal() * (random.chance(kind == SurveyKind::array ? 0.15 : 0.55) ? 0.6 : 0.06);
         settings.set(setting::permittivity, std::clamp(survey.calibration.permittivity() * std::exp(error), 2.0, 50.0));
         settings.set(setting::migration, !is_volume || random.chance(0.03) ? "off" : random.chance(0.1) ? "2d" : "3d");
         if (random.chance(0.1)) settings.set(setting::background, "line");
         if (random.chance(0.15)) facts.header.antenna_mhz.reset();
     }
     const Processed processed = process(survey.radargram.samples, facts, settings, Sampling::compact, "simulation");
-    return make_example(processed, working_grid(processed), survey.truth, true, survey.calibration);
+    return make_example(processed, working_grid(processed), survey.truth, true, survey.calibration, 1.0 + survey.raggedness);
 }
 
 Example reviewed_example(const ReviewedSurvey& survey, std::uint64_t seed) {
@@ -124,7 +123,7 @@ Example reviewed_example(const ReviewedSurvey& survey, std::uint64_t seed) {
     };
     grid.line = around(grid.line, centre.line, 40);
     grid.trace = around(grid.trace, centre.trace, is_volume ? 84 : 400);
-    return make_example(survey.processed, grid, survey.findings, survey.is_checked, survey.processed.calibration);
+    return make_example(survey.processed, grid, survey.findings, survey.is_checked, survey.processed.calibration, 1.0);
 }
 
 }  // namespace sonde::pipes

@@ -27,11 +27,16 @@ struct End {
     double run_m;
 };
 
+Eigen::Vector2d extent_of(const Calibration& calibration) {
+    return calibration.to_world({calibration.grid.trace.last(), calibration.grid.line.last(), 0.0}).head<2>();
+}
+
 double cross(const Point3& one, const Point3& other) { return one.x() * other.y() - one.y() * other.x(); }
 
 // Where two ends meet, if one pipe could run on into the other: nearly straight on, or around a corner.
-std::optional<Point3> meeting(const End& one, const End& other, double wavelength_m) {
-    const Point3 gap = other.point - one.point;
+std::optional<Point3> meeting(const End& one, const End& other, const Calibration& calibration) {
+const double wavelength_m = calibration.wavelength_m();
+const Point3 gap = other.point - one.point;
     const double straightness = -one.heading.head<2>().dot(other.heading.head<2>());
     if (straightness > 0.95) {
         const End& longer = one.run_m > other.run_m ? one : other;
@@ -53,13 +58,15 @@ std::optional<Point3> meeting(const End& one, const End& other, double wavelengt
     const double reach_m = corner_reach * wavelength_m * (1.0 + std::max(0.0, straightness));
     const bool is_corner = std::max(std::abs(own_m), std::abs(others_m)) < reach_m && own_m > -0.5 * one.run_m &&
                            others_m > -0.5 * other.run_m && std::abs(own.z() - others.z()) < level_tolerance * wavelength_m;
-    return is_corner ? std::optional<Point3>(0.5 * (own + others)) : std::nullopt;
+    // At the survey's edge, two ends more likely just leave it.
+    const Eigen::Array2d margins_m = own.head<2>().cwiseMin(extent_of(calibration) - own.head<2>());
+return is_corner && margins_m.minCoeff() > 0.5 * wavelength_m ? std::optional<Point3>(0.5 * (own + others)) : std::nullopt;
 }
 
 // Appends `other` to the end of `pipe` if either of its ends meets it.
-bool absorb(Pipe& pipe, Pipe other, double wavelength_m) {
+bool absorb(Pipe& pipe, Pipe other, const Calibration& calibration) {
     for (int turn = 0; turn < 2; ++turn) {
-        const std::optional<Point3> joint = meeting(End(pipe.top), End(other.top), wavelength_m);
+        const std::optional<Point3> joint = meeting(End(pipe.top), End(other.top), calibration);
         std::ranges::reverse(other.top);
         if (!joint) continue;
         const double share = length_of(other.top) / (length_of(pipe.top) + length_of(other.top));
@@ -71,11 +78,11 @@ bool absorb(Pipe& pipe, Pipe other, double wavelength_m) {
     return false;
 }
 
-void link_ends(std::vector<Pipe>& pipes, double wavelength_m) {
+void link_ends(std::vector<Pipe>& pipes, const Calibration& calibration) {
     for (std::size_t index = 0; index < pipes.size(); ++index) {
         for (int turn = 0; turn < 2; ++turn) {
             for (std::size_t other = index + 1; other < pipes.size(); ++other) {
-                if (!absorb(pipes[index], pipes[other], wavelength_m)) continue;
+                if (!absorb(pipes[index], pipes[other], calibration)) continue;
                 pipes.erase(pipes.begin() + static_cast<std::ptrdiff_t>(other));
                 other = index;
             }
@@ -126,10 +133,10 @@ std::vector<Pipe> trace_pipes(const Volume& crown, const Calibration& calibratio
     }
     const auto evidence = [](const Pipe& pipe) { return pipe.confidence * length_of(pipe.top); };
     std::ranges::stable_sort(pipes, std::greater(), evidence);
-    link_ends(pipes, wavelength_m);
+    link_ends(pipes, calibration);
 
     // A short ridge may be a stone or a root, unless the survey is no wider than that.
-    const double width_m = calibration.to_world({calibration.grid.trace.last(), calibration.grid.line.last(), 0.0}).head<2>().minCoeff();
+    const double width_m = extent_of(calibration).minCoeff();
     const double convincing_m = std::min(convincing_length * wavelength_m, 0.9 * width_m);
     std::vector<Pipe> kept;
     for (Pipe& pipe : pipes) {

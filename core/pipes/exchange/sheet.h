@@ -14,12 +14,7 @@ struct Sheet {
     Calibration calibration;
     std::vector<Finding> findings;
 
-    [[nodiscard]] std::vector<Pipe> pipes() const {
-        std::vector<Pipe> result;
-        result.reserve(findings.size());
-        for (const Finding& finding : findings) result.push_back(placed(finding, calibration));
-        return result;
-    }
+    [[nodiscard]] std::vector<Pipe> pipes() const { return placed(findings, calibration); }
 };
 
 }  // namespace sonde::pipes

@@ -20,6 +20,8 @@ struct Site {
     double faintest_pipe = 3.0;
     double strongest_pipe = 25.0;
     double roughness = 0.5;
+    // Above zero, as in old made ground: pipes answer out of step along their length, under rubble and other services.
+    double raggedness = 0.0;
     std::vector<Pipe> pipes;  // Whole, reaching beyond the survey.
     std::vector<Trench> trenches;
     std::vector<Body> bodies;

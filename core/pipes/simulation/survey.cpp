@@ -57,6 +57,11 @@ void set_difficulty(Site& site, const SurveyRequest& request) {
     site.roughness = random.uniform(is_coarse ? 0.3 : 0.0, is_coarse ? 1.3 : 1.0);
     site.faintest_pipe = site.calibration.is_volume() ? 1.6 : 2.2;
     site.strongest_pipe = is_coarse && random.chance(0.6) ? 6.0 : 25.0;
+    if (site.calibration.is_volume() && request.kind != SurveyKind::slab && random.chance(is_coarse ? 0.7 : 0.12)) {
+        site.raggedness = random.uniform(0.4, 1.0);
+        site.faintest_pipe = 1.7;
+        site.strongest_pipe = 8.0;
+    }
     // Nearly uniform ground, as in a test pit or a full-wave model.
     if (!site.calibration.is_volume() && random.chance(0.3)) {
         site.faintest_pipe = random.log_uniform(5.0, 40.0);
@@ -75,6 +80,10 @@ void turn_into_picture(SimulatedSurvey& survey, Random& random) {
     picture = resampled(
         picture, {picture.grid.line, picture.grid.trace, picture.grid.sample.part(first_row, picture.samples())});
     picture.grid.sample.origin = 0.0;
+    if (random.chance(0.5)) {
+        const Grid stacked{picture.grid.line, picture.grid.trace.with_step(random.uniform(1.3, 3.0)), picture.grid.sample};
+        picture = resampled(resampled(picture, stacked), picture.grid);
+    }
     const double grey_per_unit = 128.0 / (mean_amplitude(picture) * random.log_uniform(2.0, 30.0));
     for (float& value : picture.values) value = std::round(std::clamp(128.0 + grey_per_unit * value, 0.0, 255.0));
     if (random.chance(0.4)) {
@@ -128,7 +137,7 @@ SimulatedSurvey simulate_survey(const SurveyRequest& request) {
     } else {
         const int usual_count = std::max(2, nearest_int(site.extent_m().x() / 6.0 * random.uniform(0.7, 1.3)));
         const int most = layout.is_volume() ? 3 : std::clamp(nearest_int(length_wavelengths / 5.0), 2, 5);
-        add_pipes(site, !request.is_for_training ? usual_count : random.chance(0.12) ? 0 : random.integer(1, most));
+        add_pipes(site, !request.is_for_training ? request.pipes.value_or(usual_count) : random.chance(0.12) ? 0 : random.integer(1, most));
         if (random.chance(0.12)) add_mesh(site, false);
     }
     add_clutter(site);
@@ -137,10 +146,11 @@ SimulatedSurvey simulate_survey(const SurveyRequest& request) {
     const Beam beam{.least_cosine = random.uniform(0.3, 0.6), .sharpness = random.uniform(0.9, 2.2)};
     add_echoes(response, layout, site.bodies, beam);
     const Instrument instrument{.roughness = site.roughness,
-                                .is_array = request.kind == SurveyKind::array,
+                                .line_slip_m = request.kind == SurveyKind::grid ? site.raggedness * random.uniform(0.0, 0.45) * site.wavelength_m() : 0.0,
+ .is_array = request.kind == SurveyKind::array,
                                 .has_ground_loss = request.kind != SurveyKind::picture};
     SimulatedSurvey survey{.radargram = {.samples = record(response, layout, instrument, random)},
-                           .calibration = layout};
+                           .calibration = layout, .raggedness = site.raggedness};
     if (request.samples && request.kind != SurveyKind::picture) resample_in_time(survey, *request.samples);
 
     const Grid& grid = survey.calibration.grid;

@@ -47,9 +47,14 @@ Pipe draw_course(Site& site, double diameter_m) {
     Random& random = site.random;
     const double wavelength_m = site.wavelength_m();
     const double top_m = (site.calibration.is_volume() ? 1.0 : 0.6) * wavelength_m;
-    const double bottom_m = std::max(top_m, site.extent_m().z() - 0.6 * diameter_m - 0.7 * wavelength_m);
-    const Point3 middle = site.anywhere(top_m, bottom_m);
-    if (!site.calibration.is_volume()) return {.top = {middle}, .diameter_m = diameter_m};
+    const double room_m = site.calibration.is_volume() ? 0.6 * diameter_m + 0.7 * wavelength_m : 0.4 * wavelength_m;
+const double bottom_m = std::max(top_m, site.extent_m().z() - room_m);
+    Point3 middle = site.anywhere(top_m, bottom_m, site.calibration.is_volume() ? 0.0 : 0.7 * wavelength_m);
+    if (!site.calibration.is_volume()) {
+        // Some lie at the very ends of the line, and show one limb only.
+        middle = {std::clamp(middle.x(), 0.0, site.extent_m().x()), 0.0, middle.z()};
+        return {.top = {middle}, .diameter_m = diameter_m};
+    }
 
     const double kind = random.uniform();
     const double azimuth = kind < 0.45   ? pi / 2.0 + random.uniform(-30.0, 30.0) * degree
@@ -71,6 +76,13 @@ Pipe draw_course(Site& site, double diameter_m) {
         return {.top = {joint.point, end_from(joint.point, bearing, slope)},
                 .diameter_m = std::min(diameter_m, 2.0 * trunk.radius_m())};
     }
+    if (!site.pipes.empty() && random.chance(0.1)) {
+        // A neighbour in the same street.
+        const Polyline& other = site.pipes.back().top;
+        const double bearing = std::atan2(other[1].y() - other[0].y(), other[1].x() - other[0].x());
+        const Point3 beside = nearest_on(other, middle).point + random.sign() * random.uniform(2.2, 5.0) * wavelength_m * heading(bearing + pi / 2.0, 0.0);
+        return {.top = {end_from(beside, bearing + pi, -slope), end_from(beside, bearing, slope)}, .diameter_m = diameter_m};
+    }
     const double bend = random.chance(0.22) ? random.sign() * random.uniform(15.0, 90.0) * degree : 0.0;
     const Polyline top{end_from(middle, azimuth + pi, -slope), middle, end_from(middle, azimuth + bend, slope)};
     return {.top = simplified(top, 1e-3 * wavelength_m), .diameter_m = diameter_m};
@@ -81,14 +93,61 @@ bool collides(const Pipe& pipe, const Site& site) {
     return std::ranges::any_of(site.pipes, [&](const Pipe& other) {
         const double clearance_m = pipe.radius_m() + other.radius_m() + wavelength_m;
         if (pipe.top.size() == 1) {
-            // One straight under another could not be told from a reverberation.
+            // One close under another could not be told from a reverberation.
             const Point3 apart = pipe.top.front() - other.top.front();
-            return std::abs(apart.x()) < 0.6 * clearance_m || apart.norm() < 1.3 * clearance_m;
+            return (std::abs(apart.x()) < 0.6 * clearance_m && std::abs(apart.z()) < 2.0 * clearance_m) || apart.norm() < 1.3 * clearance_m;
         }
         const bool is_branch = nearest_on(other.top, pipe.top.front()).distance < 1e-6;
         return share_near(pipe.top, other.top, clearance_m) * length_of(pipe.top) >
                (is_branch ? 1.5 * clearance_m : 0.0);
     });
+}
+
+// Joints, sags and uneven cover put the pipe's echo out of step from one place to the next.
+void make_ragged(Body& body, const Site& site, Random& random) {
+    const int count = static_cast<int>(body.spheres.size());
+    const auto wander = [&] { return series_noise(count, 7.0 * random.log_uniform(0.8, 4.0), random); };
+    const std::array shifts{wander(), wander(), wander()};
+    const double reach_m = site.raggedness * site.wavelength_m();
+    const double sideways_m = reach_m * random.uniform(0.0, 0.4);
+    const double down_m = reach_m * random.uniform(0.05, 0.25);
+    for (int index = 0; index < count; ++index) {
+        body.spheres[index].centre += Point3(sideways_m * shifts[0][index], sideways_m * shifts[1][index], down_m * shifts[2][index]);
+    }
+    const double strength = random.chance(0.3) ? random.uniform(0.3, 0.8) : 1.0;
+    for (Sphere& sphere : body.spheres) sphere.amplitude *= strength;
+    for (int extra = random.integer(0, 2); extra > 0; --extra) {
+        body.bounces.push_back({random.uniform(0.5, 2.5) * site.calibration.period_ns(), random.uniform(-0.9, 0.9)});
+    }
+}
+
+// Ducts and cables laid with a pipe. A section shows them as one target.
+void add_companions(Site& site, const Pipe& pipe, double pipe_amplitude) {
+    Random& random = site.random;
+    Body bundle{.beam_scale = random.uniform(0.5, 1.0)};
+    for (int count = random.integer(1, 4); count > 0; --count) {
+        const double along_m = site.wavelength_m() * random.uniform(-1.1, 1.1);
+        const double down_m = 0.4 * std::abs(along_m) + site.wavelength_m() * random.uniform(0.1, 1.2);
+        bundle.spheres.push_back({pipe.top.front() + Point3(along_m, 0.0, down_m), 0.0, random.sign() * pipe_amplitude * random.uniform(0.3, 1.2)});
+    }
+    site.bodies.push_back(std::move(bundle));
+}
+
+// Coarse backfill close above a pipe, which can answer as loudly as the pipe does.
+void add_rubble(Site& site, const Pipe& pipe, double pipe_amplitude) {
+    Random& random = site.random;
+    const double wavelength_m = site.wavelength_m();
+    const double half_width_m = wavelength_m * random.uniform(0.3, 1.7);
+    const double height_m = wavelength_m * random.uniform(0.3, 1.6);
+    const double level = pipe_amplitude * random.uniform(0.15, 0.9);
+    Body rubble{.beam_scale = random.uniform(0.3, 0.8)};
+    for (const Point3& point : evenly_spaced(pipe.top, wavelength_m / 6.0)) {
+        const double along_m = random.uniform(-half_width_m, half_width_m);
+        const double across_m = random.uniform(-half_width_m, half_width_m);
+        const double rise_m = random.uniform(-0.5, 1.0) * std::min(height_m, 0.7 * point.z());
+        rubble.spheres.push_back({point + Point3(along_m, across_m, -rise_m), 0.0, level * random.normal()});
+    }
+    site.bodies.push_back(std::move(rubble));
 }
 
 void add_trench(Site& site, const Pipe& pipe, double pipe_amplitude) {
@@ -165,7 +224,10 @@ void add_pipes(Site& site, int count) {
         // A single line may cross the pipe at a slant, which widens the hyperbola.
         if (pipe.top.size() == 1 && random.chance(0.3))
             body.velocity_scale /= std::sin(random.uniform(40.0, 90.0) * degree);
-        if (random.chance(0.4)) add_trench(site, pipe, amplitude);
+        if (site.raggedness > 0.0) make_ragged(body, site, random);
+        if (site.raggedness > 0.0 && random.chance(0.65)) add_rubble(site, pipe, amplitude);
+        if (pipe.top.size() == 1 && random.chance(0.35)) add_companions(site, pipe, amplitude);
+if (random.chance(0.4)) add_trench(site, pipe, amplitude);
     }
 }
 

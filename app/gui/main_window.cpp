@@ -1,0 +1,207 @@
+#include "app/gui/main_window.h"
+
+#include <QApplication>
+#include <QDropEvent>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QStatusBar>
+
+#include "app/gui/dialogs.h"
+#include "app/gui/library.h"
+#include "app/gui/menus.h"
+#include "app/gui/start_page.h"
+#include "app/gui/theme.h"
+#include "app/operations/intake.h"
+#include "views/panels/parts.h"
+#include "views/review/wording.h"
+
+namespace sonde {
+namespace {
+
+std::vector<Path> data_files(const Workspace& workspace, const std::vector<Path>& paths) {
+    return expand_folders(paths, [&](const Path& path) { return workspace.accepts(path); });
+}
+
+// What is typed but not yet entered is a correction too.
+void finish_typing() {
+    if (QWidget* focus = QApplication::focusWidget()) focus->clearFocus();
+}
+
+}  // namespace
+
+void prepare_application() {
+    QApplication::setOrganizationName("Sonde");
+    QApplication::setApplicationName("Sonde");
+    QApplication::setApplicationVersion(SONDE_VERSION);
+    install_theme();
+}
+
+MainWindow::MainWindow()
+    : messages_(new MessageBar), job_bar_(new JobBar), pages_(new QStackedWidget), readout_(plain_label({}, "quiet")), scale_(plain_label()) {
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(pages_, 1);
+    layout->addWidget(messages_);
+    setCentralWidget(centre);
+    scale_->setObjectName("scale");
+    readout_->setContentsMargins(8, 3, 8, 3);
+    scale_->setContentsMargins(8, 3, 8, 3);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(readout_, 1);
+    statusBar()->addPermanentWidget(job_bar_);
+    statusBar()->addPermanentWidget(scale_);
+    watch(jobs_);
+    build_menus(*this);
+
+    auto* start = new StartPage(findChild<QAction*>("open"), findChild<QAction*>("open_folder"));
+    connect(start, &StartPage::project_chosen, this, [this](const QString& path) { open({to_path(path)}); });
+    connect(start, &StartPage::demo_chosen, this, &MainWindow::open_demo);
+    pages_->addWidget(start);
+    setAcceptDrops(true);
+    qApp->installEventFilter(this);
+    resize(1366, 740);
+    close_project();
+}
+
+MainWindow::~MainWindow() {
+    qApp->removeEventFilter(this);
+    delete std::exchange(workbench_, nullptr);
+}
+
+void MainWindow::watch(Jobs& jobs) {
+    job_bar_->watch(jobs);
+    connect(&jobs, &Jobs::failed, messages_, &MessageBar::show_error);
+    connect(&jobs, &Jobs::noted, messages_, &MessageBar::show_note);
+}
+
+void MainWindow::close_project() {
+    finish_typing();
+    delete std::exchange(workbench_, nullptr);
+    job_bar_->setVisible(jobs_.is_busy());
+    messages_->dismiss();
+    readout_->clear();
+    scale_->clear();
+    setWindowTitle("Sonde");
+    emit project_changed();
+}
+
+void MainWindow::show_project(Project project) {
+    finish_typing();
+    auto* next = new Workbench(std::move(project));
+    close_project();
+    workbench_ = next;
+    pages_->setCurrentIndex(pages_->addWidget(next));
+    watch(next->document().jobs());
+    connect(&next->document(), &Document::changed, this, &MainWindow::project_changed);
+    connect(&next->view(), &WorkspaceView::readout, readout_, &QLabel::setText);
+    connect(&next->view(), &WorkspaceView::data_changed, this, [this, next] { scale_->setText(next->view().scale()); });
+    const Path& path = next->document().project().path();
+    setWindowTitle(to_qt(path.stem().string()) + " – Sonde");
+    add_recent_project(path);
+    next->setFocus();
+    emit project_changed();
+}
+
+void MainWindow::open(const std::vector<Path>& paths) {
+    jobs_.attempt([&] {
+        if (paths.empty()) return;
+        if (is_project(paths.front())) {
+            show_project(Project::open(paths.front()));
+            return add({paths.begin() + 1, paths.end()});
+        }
+        const Workspace& workspace = workspace_for(paths.front());
+        const std::vector<Path> files = data_files(workspace, paths);
+        if (const Path known = project_path_for(files); std::filesystem::exists(known)) {
+            show_project(Project::open(known));
+            // The files may have been changed or replaced since, and are then new data.
+            const auto& sources = workbench_->document().project().sources();
+            return workbench_->add_data(files, sources.empty() ? Settings() : sources.begin()->second.settings, true);
+        }
+        const auto create = [this, &workspace, files](const Settings& settings) { create_project(workspace, files, settings); };
+        const Setting* grouping = workspace.grouping(files);
+        grouping != nullptr ? ask_for_grouping(this, *grouping, create) : create({});
+    });
+}
+
+void MainWindow::create_project(const Workspace& workspace, const std::vector<Path>& files, const Settings& settings) {
+    jobs_.start(tr("Opening"), [=, this, &workspace](const Progress&) {
+        Failures failures;
+        const std::vector<Source> sources = find_sources(workspace, files, settings, failures);
+        return [=, this, &workspace] {
+            if (!sources.empty()) {
+                Project project = Project::create(project_path_for(files), workspace.about().name);
+                record_sources(project, sources);
+                const QString place = to_qt(project.path().string());
+                show_project(std::move(project));
+                messages_->show_note(tr("Every step is kept in %1.").arg(place));
+            }
+            for (const Text& text : failures.texts()) messages_->show_error(translated(text));
+        };
+    });
+}
+
+void MainWindow::add(const std::vector<Path>& paths) {
+    if (paths.empty()) return;
+    if (workbench_ == nullptr || is_project(paths.front())) return open(paths);
+    jobs_.attempt([&] {
+        const std::vector<Path> files = data_files(workbench_->workspace(), paths);
+        const auto add_them = [this, files](const Settings& settings) { workbench_->add_data(files, settings, false); };
+        const Setting* grouping = workbench_->workspace().grouping(files);
+        grouping != nullptr ? ask_for_grouping(workbench_, *grouping, add_them) : add_them({});
+    });
+}
+
+void MainWindow::open_demo(const QString& name) {
+    jobs_.start(tr("Simulating"), [this, name, folder = projects_folder() / "Simulated"](const Progress& progress) {
+        constexpr std::uint64_t demo_seed = 3;
+        const Workspace& workspace = workspace_named(name.toStdString());
+        const Path path = folder / (workspace.about().name + " demo (simulated).sonde");
+        if (!std::filesystem::exists(path)) {
+            Failures failures;
+            const std::array files{workspace.simulate(folder, demo_seed, {}).front()};
+            std::vector<Outcome> outcomes = detect_all(workspace, {{find_sources(workspace, files, {}, failures).at(0)}}, {}, failures, progress);
+            if (outcomes.empty()) throw Error(failures.texts().front());
+            Project project = Project::create(path, workspace.about().name);
+            record_proposals(project, std::move(outcomes));
+        }
+        return [this, path] { open({path}); };
+    });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    std::vector<Path> paths;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile()) paths.push_back(to_path(url.toLocalFile()));
+    }
+    add(paths);
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/) { finish_typing(); }
+
+bool MainWindow::eventFilter(QObject* target, QEvent* event) {
+    if (workbench_ == nullptr) return false;
+    if (target == this && event->type() == QEvent::WindowActivate) {
+        workbench_->document().change([](Project& project) { project.refresh(); });
+    }
+    if (target == this && event->type() == QEvent::WindowDeactivate) workbench_->view().show_overlays(true);
+    const auto* widget = qobject_cast<QWidget*>(target);
+    if ((event->type() != QEvent::KeyPress && event->type() != QEvent::KeyRelease) || widget == nullptr || widget->window() != this) return false;
+    const auto* key = static_cast<QKeyEvent*>(event);
+    if (qobject_cast<const QLineEdit*>(widget) != nullptr) {
+        // Enter hands the keys back to the review.
+        const bool is_entered = event->type() == QEvent::KeyRelease && (key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter);
+        if (is_entered) workbench_->setFocus();
+        return false;
+    }
+    if (key->key() != Qt::Key_Space || widget->inherits("QAbstractButton")) return false;
+    if (!key->isAutoRepeat()) workbench_->view().show_overlays(event->type() == QEvent::KeyRelease);
+    return true;
+}
+
+}  // namespace sonde

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QAction>
+#include <QWidget>
+
+#include "views/review/document.h"
+
+namespace sonde {
+
+// A workspace's arrangement of views on a document, and its tools.
+class WorkspaceView : public QWidget {
+    Q_OBJECT
+
+public:
+    using QWidget::QWidget;
+
+    // For the Correct menu.
+    [[nodiscard]] virtual QList<QAction*> tools() const = 0;
+    // The caller takes it over.
+    [[nodiscard]] virtual QWidget* make_inspector() = 0;
+
+    [[nodiscard]] virtual QImage thumbnail(const Finding& finding, QSize size, double pixel_ratio) const = 0;
+    [[nodiscard]] virtual QString summary(const Finding& finding) const = 0;
+    // How the current source is scaled, and the value in use for a setting that is not set.
+    [[nodiscard]] virtual QString scale() const = 0;
+    [[nodiscard]] virtual QString value_in_use(const Setting& setting) const = 0;
+
+    virtual void show_overlays(bool is_shown) = 0;
+    virtual void fit() = 0;
+    // Findings to compare with, by source. None ends the comparison.
+    virtual void set_truth(std::map<SourceId, std::vector<Finding>> truth) = 0;
+    // The view that was last clicked, or all of them.
+    virtual void save_picture(const Path& path, bool is_whole) = 0;
+
+signals:
+    void data_changed();
+    void readout(const QString& text);
+};
+
+}  // namespace sonde

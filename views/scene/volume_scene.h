@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QWidget>
+#include <memory>
+
+#include "core/gpr/calibration.h"
+
+namespace sonde {
+
+struct SceneTube {
+    std::vector<Point3> axis;
+    double radius_m = 0.0;
+    QColor colour;
+    double opacity = 1.0;
+};
+
+// A radar volume in 3D, with tubes, a surface and a cursor in it. Without OpenGL it says why it is empty.
+class VolumeScene : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit VolumeScene(QWidget* parent = nullptr);
+    ~VolumeScene() override;
+
+    [[nodiscard]] static bool is_possible();
+
+    // A copy that is small enough to draw without a graphics card. It may be made on any thread.
+    [[nodiscard]] static Volume reduced(const Volume& envelope);
+
+    void set_volume(const Volume& reduced_envelope, const Calibration& calibration);
+    // The level that is fully bright. Weaker echoes fade to nothing.
+    void set_level(float level);
+    void set_surface(const Mask& voxels, const Calibration& calibration);
+    void set_tubes(const std::vector<SceneTube>& tubes);
+    void set_cursor(const Point3& point);
+    void show_overlays(bool is_shown);
+    void fit();
+    [[nodiscard]] QImage picture();
+
+private:
+    struct Pipeline;
+    void render_soon();
+
+    std::unique_ptr<Pipeline> pipeline_;
+};
+
+}  // namespace sonde

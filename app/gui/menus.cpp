@@ -93,7 +93,7 @@ void add_file_menu(MainWindow& window) {
     file.add("add_data", tr("&Add Data…"), QKeySequence("Ctrl+Shift+A"), [&](Workbench& bench) {
         ask_for_files(&bench, tr("Add data"), data_filters(), std::bind_front(&MainWindow::add, &window));
     });
-    file.add("locate", tr("&Locate Data…"), {}, [](Workbench& bench) { ask_for_folder(&bench, tr("Where is the data now?"), answering(bench, &Workbench::locate_data)); });
+    file.add("locate", tr("&Locate Data…"), QKeySequence("Ctrl+L"), [](Workbench& bench) { ask_for_folder(&bench, tr("Where is the data now?"), answering(bench, &Workbench::locate_data)); });
     file->addSeparator();
     file.add("import", tr("&Import Labels…"), QKeySequence("Ctrl+I"), [=](Workbench& bench) {
         ask_for_files(&bench, tr("Import labels"), label_filters, answering(bench, &Workbench::import_labels));

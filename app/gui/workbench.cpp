@@ -1,5 +1,6 @@
 #include "app/gui/workbench.h"
 
+#include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
 
@@ -50,6 +51,9 @@ Workbench::Workbench(Project project)
     setStretchFactor(1, 1);
     setSizes({220, 870, 272});
     setFocusProxy(view_);
+ connect(&document_, &Document::leaving, this, [this] {
+   if (qobject_cast<QLineEdit*>(window()->focusWidget()) != nullptr) view_->setFocus();
+ });
     document_.step(1);
 }
 

@@ -35,11 +35,15 @@ void Document::rebuild_queue() {
 }
 
 void Document::show_source(SourceId id) {
-    if (std::exchange(source_, id) != id) rebuild_queue();
+    if (id == source_) return;
+emit leaving();
+source_ = id;
+rebuild_queue();
 }
 
 void Document::select(FindingId id, bool brings_into_view) {
-    selected_ = id;
+    emit leaving();
+selected_ = id;
     if (const auto found = project_.findings().find(id); found != project_.findings().end()) show_source(found->second.source);
     emit selection_changed(brings_into_view);
 }

@@ -45,7 +45,9 @@ public:
     void remember(SourceId source, const Derived& derived);
 
 signals:
-    void changed();
+    // Before the selection or the source changes: the last chance to store what is being typed for it.
+void leaving();
+void changed();
     void selection_changed(bool brings_into_view);
 
 private:

@@ -1,6 +1,7 @@
 #include "core/pipes/detection/detector.h"
 
 #include "core/gpr/radar_settings.h"
+#include "core/pipes/detection/ensemble.h"
 #include "core/pipes/detection/tracing.h"
 #include "core/pipes/label_volume.h"
 
@@ -29,35 +30,6 @@ double likeliest_diameter_m(Pipe pipe, const Volume& body, const Calibration& ca
     std::partial_sum(gains.begin(), gains.end(), gains.begin());
     const auto* best = std::max_element(gains.begin() + sizes / 24, gains.end());
     return rounded(largest_m * static_cast<double>(best - gains.data()) / sizes, 3);
-}
-
-void mirror(Volume& volume) {
-    for (int line = 0; line < volume.lines(); ++line) {
-        for (int trace = 0; trace < volume.traces() / 2; ++trace) std::ranges::swap_ranges(volume.trace(line, trace), volume.trace(line, volume.traces() - 1 - trace));
-    }
-}
-
-// The mean of the network's answers to the section as it is and mirrored. A picture's scale is only a guess from its
-// spectrum, so it is also tried larger and smaller.
-Prediction predict_section(Model& model, const Processed& survey, bool is_gated, const Progress& progress) {
-    const Grid grid = working_grid(survey);
-    const std::vector<double> scales = survey.calibration.is_metric ? std::vector{1.0} : std::vector{0.8, 1.0, 1.25};
-    const int views = 2 * static_cast<int>(scales.size());
-    Prediction mean{Volume(grid), Volume(grid), Volume(grid)};
-    for (int view = 0; view < views; ++view) {
-        const double scale = scales[view / 2];
-        const bool is_mirrored = view % 2 == 1;
-        Features features = features_of(survey, {grid.line, grid.trace.with_step(scale * grid.trace.step), grid.sample.with_step(scale * grid.sample.step)});
-        if (is_mirrored) std::ranges::for_each(features, mirror);
-        Prediction own = model.predict(features, is_gated, progress.step(view, views));
-        for (const auto plane : {&Prediction::body, &Prediction::crown, &Prediction::rebar}) {
-            if (is_mirrored) mirror(own.*plane);
-            std::vector<float>& sums = (mean.*plane).values;
-            std::ranges::transform(sums, resampled(own.*plane, grid).values, sums.begin(), [&](float sum, float value) { return sum + value / views; });
-        }
-        mean.strongest_region += own.strongest_region / views;
-    }
-    return mean;
 }
 
 Point3 middle_of(const Pipe& pipe) { return 0.5 * (pipe.top.front() + pipe.top.back()); }
@@ -100,9 +72,7 @@ void label_meshes(std::vector<Pipe>& pipes, double wavelength_m) {
 
 Detection detect(Model& model, const Processed& survey, const Settings& settings, const Progress& progress) {
     const Calibration& calibration = survey.calibration;
-    const Progress stage = progress.part(0.0, 0.95, "Detecting");
-const bool is_gated = settings.is_on(setting::gating);
-const Prediction prediction = calibration.is_volume() ? model.predict(features_of(survey, working_grid(survey)), is_gated, stage) : predict_section(model, survey, is_gated, stage);
+    const Prediction prediction = predict_survey(model, survey, settings.is_on(setting::gating), progress.part(0.0, 0.95, "Detecting"));
     Detection result{.pipes = calibration.is_volume() ? trace_pipes(prediction.crown, calibration)
                                                       : find_apexes(prediction.crown, prediction.rebar, calibration)};
     std::ranges::stable_sort(result.pipes, std::greater(), &Pipe::confidence);

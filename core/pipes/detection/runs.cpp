@@ -1,17 +1,18 @@
 #include "core/pipes/detection/runs.h"
 
 #include <Eigen/Eigenvalues>
+#include <Eigen/Geometry>
 #include <numbers>
 
 namespace sonde::pipes {
 namespace {
 
-constexpr float seed_level = 0.3F;
+constexpr float seed_level = 0.25F;
 // A run grows over cells above this level and pays for those below. Claimed cells are set to it, so that another run
 // may cross them but gains nothing by following them.
-constexpr float neutral_level = 0.16F;
-constexpr double longest_gap_cells = 16.0;
-constexpr double fit_radius_cells = 2.2;
+constexpr float neutral_level = 0.1F;
+constexpr double longest_gap_cells = 20.0;
+constexpr double fit_radius_cells = 2.6;
 constexpr double claim_radius_cells = 3.2;
 constexpr double shortest_cells = 4.0;
 
@@ -21,6 +22,16 @@ bool is_inside(const Volume& volume, const Point3& cell) {
 }
 
 double value_at(const Volume& volume, const Point3& cell) { return interpolate(volume, cell.y(), cell.x(), cell.z()); }
+
+// The best value within a cell of the line, because a real pipe's echo wanders about its straight course.
+double support_at(const Volume& volume, const Point3& cell, const Point3& direction) {
+    const Point3 sideways = direction.cross(Point3::UnitZ());
+    double best = 0.0;
+    for (const double side : {-1.0, 0.0, 1.0}) {
+        for (const double down : {-1.0, 0.0, 1.0}) best = std::max(best, value_at(volume, cell + side * sideways + down * Point3::UnitZ()));
+    }
+    return best;
+}
 
 // Visits each cell within `radius` of the run's line once, from `overhang` before its start to as far past its end.
 void visit_near(Volume& volume, const Run& run, double radius, double overhang, const auto& visit) {
@@ -56,7 +67,7 @@ Point3 likeliest_direction(const Volume& crown, const Point3& seed) {
     double strongest = -1.0;
     for (int bearing = 0; bearing < bearings; ++bearing) {
         const double angle = std::numbers::pi * bearing / bearings;
-        for (const double slope : {0.0, -0.2, 0.2, -0.45, 0.45}) {
+        for (const double slope : {0.0, -0.12, 0.12, -0.25, 0.25}) {
             const Point3 direction = Point3(std::cos(angle), std::sin(angle), slope).normalized();
             double sum = 0.0;
             for (int step = -reach_cells; step <= reach_cells; ++step) {
@@ -74,7 +85,7 @@ Point3 best_end(const Volume& crown, const Point3& start, const Point3& directio
     Point3 end = start;
     double gain = 0.0;
     for (Point3 cell = start + step_cells * direction; is_inside(crown, cell); cell += step_cells * direction) {
-        gain += value_at(crown, cell) - neutral_level - 0.01;
+        gain += std::midpoint(value_at(crown, cell), support_at(crown, cell, direction)) - neutral_level - 0.01;
         if (gain > 0.0) std::tie(end, gain) = std::pair(cell, 0.0);
         if (gain * step_cells < -neutral_level * longest_gap_cells) break;
     }
@@ -110,8 +121,8 @@ std::optional<Run> grown(Volume& crown, const Point3& seed) {
         centre = seed + mean - mean.dot(direction) * direction;
     }
     const int steps = ceil_int((run.to - run.from).norm());
-    for (int step = 0; step <= steps; ++step) run.strength += value_at(crown, run.from + (run.to - run.from) * step / steps) / (steps + 1);
-    constexpr double steepest_sine = 0.75;
+    for (int step = 0; step <= steps; ++step) run.strength += support_at(crown, run.from + (run.to - run.from) * step / steps, direction) / (steps + 1);
+    constexpr double steepest_sine = 0.5;
     return std::abs(direction.z()) < steepest_sine ? std::optional(run) : std::nullopt;
 }
 

@@ -34,7 +34,7 @@ Eigen::Vector2d extent_of(const Calibration& calibration) {
 double cross(const Point3& one, const Point3& other) { return one.x() * other.y() - one.y() * other.x(); }
 
 // Where two ends meet, if one pipe could run on into the other: nearly straight on, or around a corner.
-std::optional<Point3> meeting(const End& one, const End& other, const Calibration& calibration) {
+std::optional<Point3> meeting(const End& one, const End& other, bool may_turn, const Calibration& calibration) {
 const double wavelength_m = calibration.wavelength_m();
 const Point3 gap = other.point - one.point;
     const double straightness = -one.heading.head<2>().dot(other.heading.head<2>());
@@ -49,7 +49,7 @@ const Point3 gap = other.point - one.point;
                              ahead_m < std::min(longest_bridge * wavelength_m, 0.5 * (one.run_m + other.run_m));
         return is_in_line && is_near ? std::optional<Point3>(one.point + 0.5 * gap) : std::nullopt;
     }
-    if (straightness < -0.35) return std::nullopt;
+    if (!may_turn || straightness < -0.35) return std::nullopt;
     const double own_m = cross(gap, other.heading) / cross(one.heading, other.heading);
     const double others_m = cross(gap, one.heading) / cross(one.heading, other.heading);
     const Point3 own = one.point + own_m * one.heading;
@@ -64,9 +64,9 @@ return is_corner && margins_m.minCoeff() > 0.5 * wavelength_m ? std::optional<Po
 }
 
 // Appends `other` to the end of `pipe` if either of its ends meets it.
-bool absorb(Pipe& pipe, Pipe other, const Calibration& calibration) {
+bool absorb(Pipe& pipe, Pipe other, bool may_turn, const Calibration& calibration) {
     for (int turn = 0; turn < 2; ++turn) {
-        const std::optional<Point3> joint = meeting(End(pipe.top), End(other.top), calibration);
+        const std::optional<Point3> joint = meeting(End(pipe.top), End(other.top), may_turn, calibration);
         std::ranges::reverse(other.top);
         if (!joint) continue;
         const double share = length_of(other.top) / (length_of(pipe.top) + length_of(other.top));
@@ -78,11 +78,21 @@ bool absorb(Pipe& pipe, Pipe other, const Calibration& calibration) {
     return false;
 }
 
-void link_ends(std::vector<Pipe>& pipes, const Calibration& calibration) {
+// A far wall, a reverberation or the fill above draws a second ridge along a pipe. The earlier in the list stays.
+void drop_repeats(std::vector<Pipe>& pipes, double wavelength_m) {
+    std::vector<Pipe> kept;
+    for (const Pipe& pipe : pipes) {
+        const auto repeats = [&](const Pipe& other) { return share_near(pipe.top, other.top, 1.2 * wavelength_m) > 0.6; };
+        if (std::ranges::none_of(kept, repeats)) kept.push_back(pipe);
+    }
+    pipes = std::move(kept);
+}
+
+void link_ends(std::vector<Pipe>& pipes, bool may_turn, const Calibration& calibration) {
     for (std::size_t index = 0; index < pipes.size(); ++index) {
         for (int turn = 0; turn < 2; ++turn) {
             for (std::size_t other = index + 1; other < pipes.size(); ++other) {
-                if (!absorb(pipes[index], pipes[other], calibration)) continue;
+                if (!absorb(pipes[index], pipes[other], may_turn, calibration)) continue;
                 pipes.erase(pipes.begin() + static_cast<std::ptrdiff_t>(other));
                 other = index;
             }
@@ -127,33 +137,38 @@ Point3 centroid(const Volume& crown, int trace, int sample) {
 std::vector<Pipe> trace_pipes(const Volume& crown, const Calibration& calibration) {
     const double wavelength_m = calibration.wavelength_m();
     std::vector<Pipe> pipes;
-    for (const Run& run : straight_runs(crown)) {
-        pipes.push_back({.top = {world_of(run.from, crown.grid, calibration), world_of(run.to, crown.grid, calibration)},
+    // With half as many cells in depth, a cell is about as deep as it is long.
+    const Grid grid{crown.grid.line, crown.grid.trace, crown.grid.sample.with_step(2.0 * crown.grid.sample.step)};
+for (const Run& run : straight_runs(resampled(crown, grid))) {
+ pipes.push_back({.top = {world_of(run.from, grid, calibration), world_of(run.to, grid, calibration)},
                          .confidence = run.strength});
     }
     const auto evidence = [](const Pipe& pipe) { return pipe.confidence * length_of(pipe.top); };
     std::ranges::stable_sort(pipes, std::greater(), evidence);
-    link_ends(pipes, calibration);
+    drop_repeats(pipes, wavelength_m);
+    // A pipe that can run straight on past a junction does so, rather than turn into the branch.
+    for (const bool may_turn : {false, true}) link_ends(pipes, may_turn, calibration);
+    drop_repeats(pipes, wavelength_m);
 
-    // A short ridge may be a stone or a root, unless the survey is no wider than that.
+    // A short ridge may be a stone or a root, unless the survey is no wider than that. A long one is hardly chance.
     const double width_m = extent_of(calibration).minCoeff();
     const double convincing_m = std::min(convincing_length * wavelength_m, 0.9 * width_m);
-    std::vector<Pipe> kept;
     for (Pipe& pipe : pipes) {
         pipe.top = simplified(pipe.top, 0.1 * wavelength_m);
-        pipe.confidence *= std::min(1.0, length_of(pipe.top) / convincing_m);
-        const auto repeats = [&](const Pipe& other) { return share_near(pipe.top, other.top, wavelength_m) > 0.6; };
-        if (pipe.confidence > 0.05 && std::ranges::none_of(kept, repeats)) kept.push_back(pipe);
+        const double length_m = length_of(pipe.top);
+        const double independent_looks = std::clamp(length_m / (1.5 * convincing_length * wavelength_m), 1.0, 2.0);
+        pipe.confidence = (1.0 - std::pow(1.0 - pipe.confidence, independent_looks)) * std::min(1.0, length_m / convincing_m);
     }
-    for (Pipe& pipe : kept) {
+    std::erase_if(pipes, [](const Pipe& pipe) { return pipe.confidence < 0.05; });
+    for (Pipe& pipe : pipes) {
         for (int turn = 0; turn < 2; ++turn) {
-            close_junction(pipe, kept, wavelength_m);
+            close_junction(pipe, pipes, wavelength_m);
             std::ranges::reverse(pipe.top);
         }
         const Point3 span = pipe.top.back() - pipe.top.front();
         if (span.x() + span.y() < 0.0) std::ranges::reverse(pipe.top);
     }
-    return kept;
+    return pipes;
 }
 
 std::vector<Pipe> find_apexes(const Volume& crown, const Volume& rebar, const Calibration& calibration) {

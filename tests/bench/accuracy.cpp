@@ -1,0 +1,64 @@
+// Prints the figures of docs/accuracy.md: all of them, or those named on the command line.
+
+#include <iostream>
+#include <print>
+
+#include "core/base/text.h"
+#include "tests/support/pipe_measures.h"
+
+namespace {
+
+using namespace sonde;
+using namespace sonde::testing;
+
+void print_tally(const char* name, const Tally& tally) {
+    std::println("  {}: F1 {:.3f}, recall {:.3f}, precision {:.3f} ({:.0f} found, {:.0f} missed, {:.0f} false)", name, tally.f1(), tally.recall(),
+                 tally.precision(), tally.hits, tally.misses, tally.false_alarms);
+}
+
+void print_grid(const GridMeasure& grid) {
+    for (const auto& [name, share] : grid.followed) std::println("  {} followed: {:.0f}%", name, 100.0 * share);
+    std::println("  false pipes: {}\n  reported length on a real one: {:.0f}%\n  labels: {}", grid.false_pipes, 100.0 * grid.real_share, joined(grid.labels));
+}
+
+void print_pictures(const PictureMeasure& pictures) {
+    std::println("  pictures: {}", pictures.pictures);
+    print_tally("one apex a box", pictures.targets);
+    Tally lenient = pictures.targets;
+    lenient.false_alarms -= pictures.further_apexes_in_boxes;
+    print_tally("further apexes in a box not counted", lenient);
+}
+
+void print_scenes() {
+    const SceneMeasure scenes = measure_full_wave_scenes();
+    std::println("  found: {} of {}\n  at the right depth: {}\n  most false in a scene: {}", scenes.found, scenes.pipes, scenes.at_right_depth, scenes.most_false_in_a_scene);
+}
+
+void print_arrays(bool is_permittivity_given) {
+    const ArrayMeasure arrays = measure_simulated_arrays(20, is_permittivity_given);
+    print_tally("pipes", arrays.found.pipes);
+    print_tally("voxels", arrays.found.voxels);
+    print_tally("voxels, with the true diameters put in", arrays.with_true_diameters.voxels);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    const std::vector<std::pair<std::string_view, std::function<void()>>> figures{
+        {"pipe-grid", [] { print_grid(measure_grid("pipe-grid", 0.2)); }},
+        {"rebar-grid", [] { print_grid(measure_grid("rebar-grid", 0.1016)); }},
+        {"full-wave", print_scenes},
+        {"arrays", [] { print_arrays(false); }},
+        {"arrays-given-velocity", [] { print_arrays(true); }},
+        {"walls", [] { print_pictures(measure_walls()); }},
+        {"morocco", [] { print_pictures(measure_morocco()); }}};
+    for (const auto& [name, print] : figures) {
+        if (argc > 1 && !std::ranges::contains(std::span(argv, argc), name)) continue;
+        std::println("{}", name);
+        print();
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -22,17 +22,19 @@ Json verdict_counts(const Project& project) {
 
 void print_verdicts(const Project& project, Terminal& terminal) {
     const Json counts = verdict_counts(project);
-    terminal.print(std::format("{} accepted, {} rejected, {} to review.", counts["accepted"].dump(), counts["rejected"].dump(), counts["proposed"].dump()));
+    terminal.print(std::format("{} accepted, {} rejected, {} to review.", counts["accepted"].dump(),
+                               counts["rejected"].dump(), counts["proposed"].dump()));
 }
-
-
 
 }  // namespace
 
 void run_info(const Arguments& arguments, Terminal& terminal) {
-    if (!is_project(arguments.file)) return terminal.print(workspace_for(arguments.file).describe(arguments.file), arguments.as_json);
+    if (!is_project(arguments.file))
+        return terminal.print(workspace_for(arguments.file).describe(arguments.file), arguments.as_json);
     const Project project = Project::open(arguments.file);
-    terminal.print({{"format", "Sonde project"}, {"workspace", project.workspace()}, {"sources", project.sources().size()},
+    terminal.print({{"format", "Sonde project"},
+                    {"workspace", project.workspace()},
+                    {"sources", project.sources().size()},
                     {"findings", verdict_counts(project)}},
                    arguments.as_json);
 }
@@ -60,7 +62,8 @@ void run_detect(const Arguments& arguments, Terminal& terminal) {
         for (const Path& output : exports) require_not_input(output, source);
         dossiers.push_back(dossier_for(source, project));
     }
-    std::vector<Outcome> outcomes = detect_all(workspace, std::move(dossiers), arguments.model, terminal.failures(), terminal.progress());
+    std::vector<Outcome> outcomes =
+        detect_all(workspace, std::move(dossiers), arguments.model, terminal.failures(), terminal.progress());
     if (outcomes.empty()) return;
 
     if (!is_existing) project = Project::create(project_path, about.name);
@@ -69,17 +72,20 @@ void run_detect(const Arguments& arguments, Terminal& terminal) {
     for (const SourceId id : record_proposals(project, std::move(outcomes))) {
         const Dossier& dossier = detected.emplace_back(project.dossier(id));
         terminal.print(std::format("{}: {} to review. {}.", dossier.source.name,
-                                   std::ranges::count(dossier.findings, Status::proposed, &Finding::status), workspace.describe_scale(dossier)));
+                                   std::ranges::count(dossier.findings, Status::proposed, &Finding::status),
+                                   workspace.describe_scale(dossier)));
     }
     for (const Path& output : exports) {
-        terminal.failures().attempt([&] { export_findings(workspace, detected, Include::unrejected, output, terminal.progress()); });
+        terminal.failures().attempt(
+            [&] { export_findings(workspace, detected, Include::unrejected, output, terminal.progress()); });
     }
 }
 
 void run_import(const Arguments& arguments, Terminal& terminal) {
     Project project = Project::open(arguments.file);
     const Workspace& workspace = workspace_named(project.workspace());
-    const std::size_t checked = record_labels(project, workspace.read_labels(project.dossiers(), arguments.inputs, terminal.progress())).size();
+    const std::size_t checked =
+        record_labels(project, workspace.read_labels(project.dossiers(), arguments.inputs, terminal.progress())).size();
     terminal.print(std::format("Sources now checked by these labels: {}.", checked));
     print_verdicts(project, terminal);
 }
@@ -88,23 +94,27 @@ void run_review(const Arguments& arguments, Terminal& terminal) {
     Project project = Project::open(arguments.file);
     std::map<FindingId, Status> verdicts;
     for (const auto& [id, finding] : project.findings()) {
-        if (arguments.accept_above && finding.status == Status::proposed && finding.confidence >= *arguments.accept_above) verdicts[id] = Status::accepted;
+        if (arguments.accept_above && finding.status == Status::proposed &&
+            finding.confidence >= *arguments.accept_above)
+            verdicts[id] = Status::accepted;
     }
     for (const FindingId id : arguments.accept) verdicts[id] = Status::accepted;
     for (const FindingId id : arguments.reject) {
-        if (std::ranges::contains(arguments.accept, id)) throw UsageError("Finding {} is both accepted and rejected.", id);
+        if (std::ranges::contains(arguments.accept, id))
+            throw UsageError("Finding {} is both accepted and rejected.", id);
         verdicts[id] = Status::rejected;
     }
     Edit edit{.name = "Review"};
     for (const auto& [id, status] : verdicts) {
-        if (!project.findings().contains(id)) throw Error("{}: there is no finding {}. Nothing was changed.", arguments.file, id);
+        if (!project.findings().contains(id))
+            throw Error("{}: there is no finding {}. Nothing was changed.", arguments.file, id);
         edit.findings.push_back(decided(project.findings().at(id), status));
     }
     project.commit(edit);
     if (verdicts.empty() && !arguments.accept_above) {
         for (const auto& [id, finding] : project.findings()) {
-            terminal.print(std::format("{:>6}  {:<8} {:.2f}  {:<9} {}", id, finding.label, finding.confidence, name_of(finding.status),
-                                       project.sources().at(finding.source).name));
+            terminal.print(std::format("{:>6}  {:<8} {:.2f}  {:<9} {}", id, finding.label, finding.confidence,
+                                       name_of(finding.status), project.sources().at(finding.source).name));
         }
     }
     print_verdicts(project, terminal);
@@ -120,27 +130,36 @@ void run_export(const Arguments& arguments, Terminal& terminal) {
     for (const Path& output : arguments.outputs) {
         terminal.failures().attempt([&] {
             if (is_project(output)) return project.save_copy(output);
-            terminal.print(describe_export(export_findings(workspace, project.dossiers(), include, output, terminal.progress()), include, output).str());
+            terminal.print(
+                describe_export(export_findings(workspace, project.dossiers(), include, output, terminal.progress()),
+                                include, output)
+                    .str());
         });
     }
 }
 
 void run_process(const Arguments& arguments, Terminal& terminal) {
     const Settings settings = Settings::parse(arguments.settings, setting::radar);
-    for (const std::string& line : process_radar(arguments.inputs, settings, arguments.output, terminal.failures(), terminal.progress())) terminal.print(line);
+    for (const std::string& line :
+         process_radar(arguments.inputs, settings, arguments.output, terminal.failures(), terminal.progress()))
+        terminal.print(line);
 }
 
 void run_train(const Arguments& arguments, Terminal& terminal) {
     const Workspace& workspace = workspace_named(arguments.workspace);
-    const Settings settings = Settings::parse(arguments.settings, both(workspace.about().data_settings, workspace.about().train_settings));
+    const Settings settings =
+        Settings::parse(arguments.settings, both(workspace.about().data_settings, workspace.about().train_settings));
     if (std::error_code ignored; std::filesystem::equivalent(arguments.output, arguments.model, ignored)) {
         throw Error("{}: this is the model to start from, which is never overwritten.", arguments.output);
     }
     std::vector<Dossier> reviewed = reviewed_data(workspace, arguments.inputs, settings, terminal.progress());
     std::filesystem::create_directories(arguments.output);  // Fails now, not after the training.
-    const Json scores = workspace.train({std::move(reviewed), arguments.model, arguments.output, settings, arguments.seed, arguments.credit}, terminal.progress());
+    const Json scores = workspace.train(
+        {std::move(reviewed), arguments.model, arguments.output, settings, arguments.seed, arguments.credit},
+        terminal.progress());
     for (const auto& [name, pair] : scores.items()) {
-        terminal.print(std::format("{:<40} old {:.3f}  new {:.3f}", name, pair["old"].get<double>(), pair["new"].get<double>()));
+        terminal.print(
+            std::format("{:<40} old {:.3f}  new {:.3f}", name, pair["old"].get<double>(), pair["new"].get<double>()));
     }
     terminal.print(std::format("Wrote {}.", arguments.output.string()));
 }
@@ -152,19 +171,23 @@ void run_score(const Arguments& arguments, Terminal& terminal) {
         const Project project = Project::open(arguments.file);
         name = project.workspace();
         dossiers = project.dossiers();
-        for (Dossier& dossier : dossiers) std::erase_if(dossier.findings, [](const Finding& finding) { return finding.status == Status::rejected; });
+        for (Dossier& dossier : dossiers)
+            std::erase_if(dossier.findings, [](const Finding& finding) { return finding.status == Status::rejected; });
     } else {
         read_json(arguments.file, [&](const Json& file) { name = file.at("workspace"); });
     }
     const Workspace& workspace = workspace_named(name);
     const Settings settings = Settings::parse(arguments.settings, workspace.about().score_settings);
-    terminal.print(workspace.score(arguments.file, std::move(dossiers), arguments.inputs, settings, terminal.progress()), arguments.as_json);
+    terminal.print(
+        workspace.score(arguments.file, std::move(dossiers), arguments.inputs, settings, terminal.progress()),
+        arguments.as_json);
 }
 
 void run_simulate(const Arguments& arguments, Terminal& terminal) {
     const Workspace& workspace = workspace_named(arguments.workspace);
     const Settings settings = Settings::parse(arguments.settings, workspace.about().simulate_settings);
-    for (const Path& file : workspace.simulate(arguments.output, arguments.seed, settings)) terminal.print(file.string());
+    for (const Path& file : workspace.simulate(arguments.output, arguments.seed, settings))
+        terminal.print(file.string());
 }
 
 }  // namespace sonde

@@ -34,55 +34,71 @@ std::string help_for(std::initializer_list<SettingsOf> lists) {
 
 void declare_commands(CLI::App& app, Arguments& given, Command& chosen) {
     using About = Workspace::Description;
-    const auto add = [&](const char* name, const char* purpose, const char* example, const Command& run, const std::string& settings = "") {
+    const auto add = [&](const char* name, const char* purpose, const char* example, const Command& run,
+                         const std::string& settings = "") {
         CLI::App* command = app.add_subcommand(name, purpose);
         command->footer(std::format("Example:\n  sonde {} {}{}", name, example, settings));
         command->callback([&chosen, run] { chosen = run; });
-        if (!settings.empty()) command->add_option("--set", given.settings, "A setting from the list below")->type_name("KEY=VALUE")->allow_extra_args(false);
+        if (!settings.empty())
+            command->add_option("--set", given.settings, "A setting from the list below")
+                ->type_name("KEY=VALUE")
+                ->allow_extra_args(false);
         return command;
     };
     const auto take_workspace = [&](CLI::App* command) {
         const auto names = workspaces() | std::views::transform([](const Workspace* one) { return one->about().name; });
         command->add_option("WORKSPACE", given.workspace, joined(names))->required();
     };
-    const auto take_project = [&](CLI::App* command) { command->add_option("PROJECT", given.file, "A .sonde file")->required(); };
+    const auto take_project = [&](CLI::App* command) {
+        command->add_option("PROJECT", given.file, "A .sonde file")->required();
+    };
     const auto take_outputs = [&](CLI::App* command) {
-        command->add_option("-o,--output", given.outputs, "Its ending picks the format; may be repeated")->required()->allow_extra_args(false);
+        command->add_option("-o,--output", given.outputs, "Its ending picks the format; may be repeated")
+            ->required()
+            ->allow_extra_args(false);
     };
 
     CLI::App* info = add("info", "Say what a data file or project holds", "line1.dzt --json", run_info);
     info->add_option("FILE", given.file)->required();
     info->add_flag("--json", given.as_json, "Print one JSON object");
 
-    CLI::App* detect = add("detect", "Propose findings", "pipes survey/ --set line_spacing_m=0.2 -o site.sonde -o site.json", run_detect,
-                           help_for({&About::data_settings, &About::detect_settings}));
+    CLI::App* detect =
+        add("detect", "Propose findings", "pipes survey/ --set line_spacing_m=0.2 -o site.sonde -o site.json",
+            run_detect, help_for({&About::data_settings, &About::detect_settings}));
     take_workspace(detect);
     detect->add_option("INPUT", given.inputs, "Files or folders")->required();
     take_outputs(detect);
     detect->add_option("--model", given.model, "A model folder, in place of the shipped one");
     detect->add_option("--method", given.method, "One of the workspace's methods");
 
-    CLI::App* import = add("import", "Add labels to a project as accepted findings", "site.sonde as-built.csv", run_import);
+    CLI::App* import =
+        add("import", "Add labels to a project as accepted findings", "site.sonde as-built.csv", run_import);
     take_project(import);
     import->add_option("LABELS", given.inputs, "Label files or folders")->required();
 
-    CLI::App* review = add("review", "Accept or reject findings, or with no option list them", "site.sonde --accept-above 0.8 --reject 4", run_review);
+    CLI::App* review = add("review", "Accept or reject findings, or with no option list them",
+                           "site.sonde --accept-above 0.8 --reject 4", run_review);
     take_project(review);
     review->add_option("--accept", given.accept, "Ids of findings");
     review->add_option("--reject", given.reject, "Ids of findings");
-    review->add_option("--accept-above", given.accept_above, "Accept the unreviewed findings of at least this confidence")->check(CLI::Range(0.0, 1.0));
+    review
+        ->add_option("--accept-above", given.accept_above, "Accept the unreviewed findings of at least this confidence")
+        ->check(CLI::Range(0.0, 1.0));
 
     CLI::App* exporting = add("export", "Write a project's findings", "site.sonde -o site.dxf", run_export);
     take_project(exporting);
     take_outputs(exporting);
-    exporting->add_option("--include", given.include)->check(CLI::IsMember({"accepted", "unrejected"}))->capture_default_str();
+    exporting->add_option("--include", given.include)
+        ->check(CLI::IsMember({"accepted", "unrejected"}))
+        ->capture_default_str();
 
-    CLI::App* process = add("process", "Filter and migrate radar data", "line1.dzt --set permittivity=9 -o line1.tif", run_process,
-                            help_for("Settings", setting::radar));
+    CLI::App* process = add("process", "Filter and migrate radar data", "line1.dzt --set permittivity=9 -o line1.tif",
+                            run_process, help_for("Settings", setting::radar));
     process->add_option("INPUT", given.inputs, "Files or folders")->required();
     process->add_option("-o,--output", given.output, "A .tif file, or a folder ending in /")->required();
 
-    CLI::App* train = add("train", "Train a model", "pipes site.sonde -o my-model", run_train, help_for({&About::train_settings}));
+    CLI::App* train =
+        add("train", "Train a model", "pipes site.sonde -o my-model", run_train, help_for({&About::train_settings}));
     take_workspace(train);
     train->add_option("INPUT", given.inputs, "Projects, or data with labels beside it; with none, the simulator");
     train->add_option("-o,--output", given.output, "The model folder to write")->required();
@@ -90,12 +106,14 @@ void declare_commands(CLI::App& app, Arguments& given, Command& chosen) {
     train->add_option("--seed", given.seed)->capture_default_str();
     train->add_option("--credit", given.credit, "Who made the input, and its licence; kept in the model");
 
-    CLI::App* score = add("score", "Compare findings with the truth", "site.json --truth as-built.csv", run_score, help_for({&About::score_settings}));
+    CLI::App* score = add("score", "Compare findings with the truth", "site.json --truth as-built.csv", run_score,
+                          help_for({&About::score_settings}));
     score->add_option("PREDICTED", given.file, "A findings file or a project")->required();
     score->add_option("--truth", given.inputs, "Label files or folders")->required();
     score->add_flag("--json", given.as_json, "Print one JSON object");
 
-    CLI::App* simulate = add("simulate", "Write simulated data with its truth", "pipes -o demo --seed 7", run_simulate, help_for({&About::simulate_settings}));
+    CLI::App* simulate = add("simulate", "Write simulated data with its truth", "pipes -o demo --seed 7", run_simulate,
+                             help_for({&About::simulate_settings}));
     take_workspace(simulate);
     simulate->add_option("-o,--output", given.output, "The folder to write to")->required();
     simulate->add_option("--seed", given.seed)->capture_default_str();

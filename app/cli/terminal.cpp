@@ -22,7 +22,9 @@ void flatten(const Json& value, const std::string& prefix, std::vector<std::pair
         if (item.is_object()) {
             flatten(item, prefix + key + " ", lines);
         } else if (!item.is_array()) {
-            lines.emplace_back(prefix + key, item.is_null() ? "not given" : item.is_string() ? item.get<std::string>() : item.dump());
+            lines.emplace_back(prefix + key, item.is_null()     ? "not given"
+                                             : item.is_string() ? item.get<std::string>()
+                                                                : item.dump());
         }
     }
 }
@@ -30,11 +32,14 @@ void flatten(const Json& value, const std::string& prefix, std::vector<std::pair
 }  // namespace
 
 Terminal::Terminal()
-    : progress_({.advanced = std::bind_front(&Terminal::advance, this), .noted = [this](const Text& note) { complain(note.str()); }}, {}) {
+    : progress_({.advanced = std::bind_front(&Terminal::advance, this),
+                 .noted = [this](const Text& note) { complain(note.str()); }},
+                {}) {
     std::signal(SIGINT, interrupt);
     if (isatty(STDERR_FILENO) == 0) return;
     namespace option = indicators::option;
-    bar_ = std::make_unique<indicators::ProgressBar>(option::BarWidth(30), option::ShowPercentage(true), option::Stream(std::cerr));
+    bar_ = std::make_unique<indicators::ProgressBar>(option::BarWidth(30), option::ShowPercentage(true),
+                                                     option::Stream(std::cerr));
 }
 
 Terminal::~Terminal() { clear_bar(); }

@@ -12,7 +12,8 @@
 namespace sonde {
 namespace {
 
-QFileDialog* file_dialog(QWidget* parent, const QString& title, QFileDialog::FileMode mode, const std::function<void(const std::vector<Path>&)>& use) {
+QFileDialog* file_dialog(QWidget* parent, const QString& title, QFileDialog::FileMode mode,
+                         const std::function<void(const std::vector<Path>&)>& use) {
     auto* dialog = new QFileDialog(parent, title);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(mode);
@@ -24,24 +25,31 @@ QFileDialog* file_dialog(QWidget* parent, const QString& title, QFileDialog::Fil
 
 }  // namespace
 
-void ask_for_files(QWidget* parent, const QString& title, const QStringList& filters, const std::function<void(const std::vector<Path>&)>& use) {
+void ask_for_files(QWidget* parent, const QString& title, const QStringList& filters,
+                   const std::function<void(const std::vector<Path>&)>& use) {
     QFileDialog* dialog = file_dialog(parent, title, QFileDialog::ExistingFiles, use);
     dialog->setNameFilters(filters + QStringList(QFileDialog::tr("All files (*)")));
     dialog->open();
 }
 
 void ask_for_folder(QWidget* parent, const QString& title, const std::function<void(const Path&)>& use) {
-    file_dialog(parent, title, QFileDialog::Directory, [use](const std::vector<Path>& paths) { use(paths.front()); })->open();
+    file_dialog(parent, title, QFileDialog::Directory, [use](const std::vector<Path>& paths) {
+        use(paths.front());
+    })->open();
 }
 
-void ask_for_output(QWidget* parent, const QString& title, const QString& suggestion, std::span<const OutputFormat> formats,
-                    const std::function<void(const Path&)>& use) {
-    QFileDialog* dialog = file_dialog(parent, title, QFileDialog::AnyFile, [use](const std::vector<Path>& paths) { use(paths.front()); });
+void ask_for_output(QWidget* parent, const QString& title, const QString& suggestion,
+                    std::span<const OutputFormat> formats, const std::function<void(const Path&)>& use) {
+    QFileDialog* dialog =
+        file_dialog(parent, title, QFileDialog::AnyFile, [use](const std::vector<Path>& paths) { use(paths.front()); });
     QStringList filters;
     for (const OutputFormat& format : formats) {
-        if (*format.title != '\0') filters.append(QString("%1 (*%2)").arg(translated(format.title), to_qt(format.extension)));
+        if (*format.title != '\0')
+            filters.append(QString("%1 (*%2)").arg(translated(format.title), to_qt(format.extension)));
     }
-    const auto set_suffix = [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.section('*', -1).chopped(1)); };
+    const auto set_suffix = [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(filter.section('*', -1).chopped(1));
+    };
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog, set_suffix);
     set_suffix(filters.front());
     dialog->setAcceptMode(QFileDialog::AcceptSave);
@@ -81,7 +89,8 @@ void ask_for_grouping(QWidget* parent, const Setting& setting, const std::functi
         } catch (const Error& error) {
             return complaint->setText(translated(error.text()));
         }
-        settings.values().empty() ? complaint->setText(QDialog::tr("Type a value, or keep them apart.")) : finish(settings);
+        settings.values().empty() ? complaint->setText(QDialog::tr("Type a value, or keep them apart."))
+                                  : finish(settings);
     });
     dialog->open();
 }

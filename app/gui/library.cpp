@@ -9,11 +9,14 @@
 
 namespace sonde {
 
-Path projects_folder() { return to_path(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)) / "Sonde"; }
+Path projects_folder() {
+    return to_path(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)) / "Sonde";
+}
 
 Path project_path_for(std::span<const Path> files) {
     std::set<std::string> paths;
-    for (const Path& file : files) paths.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(file)).string());
+    for (const Path& file : files)
+        paths.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(file)).string());
     const Path first = *paths.begin();
     const Path name = paths.size() > 1 ? first.parent_path().filename() : first.stem();
     return projects_folder() / std::format("{} {}.sonde", name.string(), text_hash(joined(paths, "\n")).substr(0, 6));

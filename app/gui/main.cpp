@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
     sonde::prepare_application();
     sonde::MainWindow window;
     window.show();
-    window.open(QApplication::arguments() | std::views::drop(1) | std::views::transform(sonde::to_path) | std::ranges::to<std::vector>());
+    window.open(QApplication::arguments() | std::views::drop(1) | std::views::transform(sonde::to_path) |
+                std::ranges::to<std::vector>());
     return QApplication::exec();
 }

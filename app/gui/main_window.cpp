@@ -37,13 +37,17 @@ void prepare_application() {
 }
 
 MainWindow::MainWindow()
-    : messages_(new MessageBar), job_bar_(new JobBar), pages_(new QStackedWidget), readout_(plain_label({}, "quiet")), scale_(plain_label()) {
+    : messages_(new MessageBar),
+      job_bar_(new JobBar),
+      pages_(new QStackedWidget),
+      readout_(plain_label({}, "quiet")),
+      scale_(plain_label()) {
     auto* centre = new QWidget;
-    auto* layout = new QVBoxLayout(centre);
+    // Messages float over the work, so that none moves a view in the middle of a drag.
+    auto* layout = new QGridLayout(centre);
     layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(pages_, 1);
-    layout->addWidget(messages_);
+    layout->addWidget(pages_, 0, 0);
+    layout->addWidget(messages_, 0, 0, Qt::AlignBottom | Qt::AlignHCenter);
     setCentralWidget(centre);
     scale_->setObjectName("scale");
     readout_->setContentsMargins(8, 3, 8, 3);
@@ -119,7 +123,9 @@ void MainWindow::open(const std::vector<Path>& paths) {
             const auto& sources = workbench_->document().project().sources();
             return workbench_->add_data(files, sources.empty() ? Settings() : sources.begin()->second.settings, true);
         }
-        const auto create = [this, &workspace, files](const Settings& settings) { create_project(workspace, files, settings); };
+        const auto create = [this, &workspace, files](const Settings& settings) {
+            create_project(workspace, files, settings);
+        };
         const Setting* grouping = workspace.grouping(files);
         grouping != nullptr ? ask_for_grouping(this, *grouping, create) : create({});
     });
@@ -161,7 +167,8 @@ void MainWindow::open_demo(const QString& name) {
         if (!std::filesystem::exists(path)) {
             Failures failures;
             const std::array files{workspace.simulate(folder, demo_seed, {}).front()};
-            std::vector<Outcome> outcomes = detect_all(workspace, {{find_sources(workspace, files, {}, failures).at(0)}}, {}, failures, progress);
+            std::vector<Outcome> outcomes =
+                detect_all(workspace, {{find_sources(workspace, files, {}, failures).at(0)}}, {}, failures, progress);
             if (outcomes.empty()) throw Error(failures.texts().front());
             Project project = Project::create(path, workspace.about().name);
             record_proposals(project, std::move(outcomes));
@@ -191,11 +198,14 @@ bool MainWindow::eventFilter(QObject* target, QEvent* event) {
     }
     if (target == this && event->type() == QEvent::WindowDeactivate) workbench_->view().show_overlays(true);
     const auto* widget = qobject_cast<QWidget*>(target);
-    if ((event->type() != QEvent::KeyPress && event->type() != QEvent::KeyRelease) || widget == nullptr || widget->window() != this) return false;
+    if ((event->type() != QEvent::KeyPress && event->type() != QEvent::KeyRelease) || widget == nullptr ||
+        widget->window() != this)
+        return false;
     const auto* key = static_cast<QKeyEvent*>(event);
     if (qobject_cast<const QLineEdit*>(widget) != nullptr) {
         // Enter hands the keys back to the review.
-        const bool is_entered = event->type() == QEvent::KeyRelease && (key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter);
+        const bool is_entered =
+            event->type() == QEvent::KeyRelease && (key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter);
         if (is_entered) workbench_->setFocus();
         return false;
     }

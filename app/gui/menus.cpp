@@ -17,7 +17,8 @@ QString tr(const char* text) { return MainWindow::tr(text); }
 QStringList data_filters() {
     QString patterns = "*.sonde";
     for (const Workspace* workspace : workspaces()) {
-        for (const std::string_view extension : workspace->about().extensions) patterns += " *" + to_qt(extension) + " *" + to_qt(extension).toUpper();
+        for (const std::string_view extension : workspace->about().extensions)
+            patterns += " *" + to_qt(extension) + " *" + to_qt(extension).toUpper();
     }
     return {tr("Projects and data (%1)").arg(patterns)};
 }
@@ -29,21 +30,25 @@ public:
 
     QMenu* operator->() const { return menu_; }
 
-    QAction* add(const char* name, const QString& text, const QKeySequence& key, const std::function<void()>& run) const {
-        QAction* action = menu_->addAction(text, key, &window_, [&window = window_, run] { window.jobs().attempt(run); });
+    QAction* add(const char* name, const QString& text, const QKeySequence& key,
+                 const std::function<void()>& run) const {
+        QAction* action =
+            menu_->addAction(text, key, &window_, [&window = window_, run] { window.jobs().attempt(run); });
         action->setObjectName(name);
         return action;
     }
 
     // Enabled while a project is open.
-    QAction* add(const char* name, const QString& text, const QKeySequence& key, const std::function<void(Workbench&)>& run) const {
+    QAction* add(const char* name, const QString& text, const QKeySequence& key,
+                 const std::function<void(Workbench&)>& run) const {
         QAction* action = add(name, text, key, [&window = window_, run] { run(*window.workbench()); });
         on_change([action](Workbench* bench) { action->setEnabled(bench != nullptr); });
         return action;
     }
 
     void on_change(const std::function<void(Workbench*)>& refresh) const {
-        QObject::connect(&window_, &MainWindow::project_changed, menu_, [&window = window_, refresh] { refresh(window.workbench()); });
+        QObject::connect(&window_, &MainWindow::project_changed, menu_,
+                         [&window = window_, refresh] { refresh(window.workbench()); });
     }
 
 private:
@@ -54,7 +59,9 @@ private:
 // A dialog's answer comes later, outside the action that asked.
 template <typename... Bound>
 auto answering(Workbench& bench, auto command, Bound... bound) {
-    return [&bench, command, bound...](const auto& answer) { bench.document().jobs().attempt([&] { std::invoke(command, bench, answer, bound...); }); };
+    return [&bench, command, bound...](const auto& answer) {
+        bench.document().jobs().attempt([&] { std::invoke(command, bench, answer, bound...); });
+    };
 }
 
 QString suggestion_for(Workbench& bench) {
@@ -65,35 +72,42 @@ QString suggestion_for(Workbench& bench) {
 void add_exports(const Menu& file) {
     for (const Include include : {Include::accepted, Include::unrejected}) {
         const bool is_accepted = include == Include::accepted;
-        file.add(is_accepted ? "export" : "export_unrejected", is_accepted ? tr("&Export Accepted…") : tr("Export with Unreviewed…"),
+        file.add(is_accepted ? "export" : "export_unrejected",
+                 is_accepted ? tr("&Export Accepted…") : tr("Export with Unreviewed…"),
                  QKeySequence(is_accepted ? "Ctrl+E" : "Ctrl+Shift+E"), [include](Workbench& bench) {
-                     ask_for_output(&bench, tr("Export"), suggestion_for(bench), bench.workspace().about().outputs, answering(bench, &Workbench::export_to, include));
+                     ask_for_output(&bench, tr("Export"), suggestion_for(bench), bench.workspace().about().outputs,
+                                    answering(bench, &Workbench::export_to, include));
                  });
     }
     for (const bool is_whole : {false, true}) {
-        file.add(is_whole ? "save_views" : "save_view", is_whole ? tr("Save All Views as PNG…") : tr("Save This View as &PNG…"),
+        file.add(is_whole ? "save_views" : "save_view",
+                 is_whole ? tr("Save All Views as PNG…") : tr("Save This View as &PNG…"),
                  QKeySequence(is_whole ? "Ctrl+Shift+P" : "Ctrl+P"), [is_whole](Workbench& bench) {
-                     ask_for_output(&bench, tr("Save a picture"), suggestion_for(bench), std::array{OutputFormat{".png", "Picture"}},
+                     ask_for_output(&bench, tr("Save a picture"), suggestion_for(bench),
+                                    std::array{OutputFormat{".png", "Picture"}},
                                     answering(bench, &Workbench::save_picture, is_whole));
                  });
     }
     file.add("save_copy", tr("Save a &Copy of the Project…"), QKeySequence("Ctrl+Shift+S"), [](Workbench& bench) {
         const auto copy = [](Workbench& same, const Path& path) { same.document().project().save_copy(path); };
-        ask_for_output(&bench, tr("Save a copy"), suggestion_for(bench) + tr(" copy"), std::array{OutputFormat{".sonde", "Project"}}, answering(bench, copy));
+        ask_for_output(&bench, tr("Save a copy"), suggestion_for(bench) + tr(" copy"),
+                       std::array{OutputFormat{".sonde", "Project"}}, answering(bench, copy));
     });
 }
 
 void add_file_menu(MainWindow& window) {
     const Menu file(window, tr("&File"));
     const QStringList label_filters{tr("Labels (*.csv *.tsv *.txt *.xlsx *.json)")};
-    file.add("open", tr("&Open…"), QKeySequence::Open, [&] { ask_for_files(&window, tr("Open"), data_filters(), std::bind_front(&MainWindow::open, &window)); });
-    file.add("open_folder", tr("Open &Folder…"), QKeySequence("Ctrl+Shift+O"), [&] {
-        ask_for_folder(&window, tr("Open a folder"), [&](const Path& folder) { window.open({folder}); });
-    });
+    file.add("open", tr("&Open…"), QKeySequence::Open,
+             [&] { ask_for_files(&window, tr("Open"), data_filters(), std::bind_front(&MainWindow::open, &window)); });
+    file.add("open_folder", tr("Open &Folder…"), QKeySequence("Ctrl+Shift+O"),
+             [&] { ask_for_folder(&window, tr("Open a folder"), [&](const Path& folder) { window.open({folder}); }); });
     file.add("add_data", tr("&Add Data…"), QKeySequence("Ctrl+Shift+A"), [&](Workbench& bench) {
         ask_for_files(&bench, tr("Add data"), data_filters(), std::bind_front(&MainWindow::add, &window));
     });
-    file.add("locate", tr("&Locate Data…"), QKeySequence("Ctrl+L"), [](Workbench& bench) { ask_for_folder(&bench, tr("Where is the data now?"), answering(bench, &Workbench::locate_data)); });
+    file.add("locate", tr("&Locate Data…"), QKeySequence("Ctrl+L"), [](Workbench& bench) {
+        ask_for_folder(&bench, tr("Where is the data now?"), answering(bench, &Workbench::locate_data));
+    });
     file->addSeparator();
     file.add("import", tr("&Import Labels…"), QKeySequence("Ctrl+I"), [=](Workbench& bench) {
         ask_for_files(&bench, tr("Import labels"), label_filters, answering(bench, &Workbench::import_labels));
@@ -101,7 +115,8 @@ void add_file_menu(MainWindow& window) {
     file.add("load_truth", tr("Compare with &Truth…"), QKeySequence("Ctrl+T"), [=](Workbench& bench) {
         ask_for_files(&bench, tr("Compare with truth"), label_filters, answering(bench, &Workbench::load_truth));
     });
-    file.add("hide_truth", tr("Stop Comparing"), QKeySequence("Ctrl+Shift+T"), [](Workbench& bench) { bench.view().set_truth({}); });
+    file.add("hide_truth", tr("Stop Comparing"), QKeySequence("Ctrl+Shift+T"),
+             [](Workbench& bench) { bench.view().set_truth({}); });
     file->addSeparator();
     add_exports(file);
     file->addSeparator();
@@ -131,20 +146,28 @@ void add_edit_menu(MainWindow& window) {
 void add_review_menu(MainWindow& window) {
     const Menu review(window, tr("&Review"));
     review.add("detect", tr("&Detect"), QKeySequence("Ctrl+D"), [](Workbench& bench) { bench.detect(false); });
-    review.add("detect_all", tr("Detect in All Sources"), QKeySequence("Ctrl+Shift+D"), [](Workbench& bench) { bench.detect(true); });
-    review.add("use_model", tr("Use Another &Model…"), {}, [](Workbench& bench) { ask_for_folder(&bench, tr("Model folder"), answering(bench, &Workbench::use_model)); });
+    review.add("detect_all", tr("Detect in All Sources"), QKeySequence("Ctrl+Shift+D"),
+               [](Workbench& bench) { bench.detect(true); });
+    review.add("use_model", tr("Use Another &Model…"), {}, [](Workbench& bench) {
+        ask_for_folder(&bench, tr("Model folder"), answering(bench, &Workbench::use_model));
+    });
     review->addSeparator();
     review.add("next", tr("&Next"), Qt::Key_N, [](Workbench& bench) { bench.document().step(1); });
     review.add("previous", tr("&Previous"), Qt::Key_P, [](Workbench& bench) { bench.document().step(-1); });
-    review.add("accept", tr("&Accept"), Qt::Key_A, [](Workbench& bench) { bench.document().decide(Status::accepted); })->setAutoRepeat(false);
-    review.add("reject", tr("&Reject"), Qt::Key_R, [](Workbench& bench) { bench.document().decide(Status::rejected); })->setAutoRepeat(false);
+    review.add("accept", tr("&Accept"), Qt::Key_A, [](Workbench& bench) { bench.document().decide(Status::accepted); })
+        ->setAutoRepeat(false);
+    review.add("reject", tr("&Reject"), Qt::Key_R, [](Workbench& bench) { bench.document().decide(Status::rejected); })
+        ->setAutoRepeat(false);
     review->addSeparator();
-    QAction* checked = review.add("checked", tr("Source Is Fully &Checked"), QKeySequence("Ctrl+K"), [](Workbench& bench) {
-        bench.document().change_source(tr("Mark as checked"), [](Source& source) { source.is_checked = !source.is_checked; });
-    });
+    QAction* checked =
+        review.add("checked", tr("Source Is Fully &Checked"), QKeySequence("Ctrl+K"), [](Workbench& bench) {
+            bench.document().change_source(tr("Mark as checked"),
+                                           [](Source& source) { source.is_checked = !source.is_checked; });
+        });
     checked->setCheckable(true);
     review.on_change([checked](Workbench* bench) {
-        checked->setChecked(bench != nullptr && bench->document().source() != nullptr && bench->document().source()->is_checked);
+        checked->setChecked(bench != nullptr && bench->document().source() != nullptr &&
+                            bench->document().source()->is_checked);
     });
 
     const Menu correct(window, tr("&Correct"));
@@ -160,7 +183,8 @@ void add_view_menu(MainWindow& window) {
     view->addAction(tr("Hide Overlays\tHold Space"))->setEnabled(false);
     view->addSeparator();
     auto* themes = new QActionGroup(&window);
-    for (const auto& [name, text] : {std::pair("system", tr("Follow the System")), std::pair("light", tr("Light")), std::pair("dark", tr("Dark"))}) {
+    for (const auto& [name, text] : {std::pair("system", tr("Follow the System")), std::pair("light", tr("Light")),
+                                     std::pair("dark", tr("Dark"))}) {
         QAction* action = themes->addAction(view.add(name, text, {}, [name] { choose_theme(name); }));
         action->setCheckable(true);
         action->setChecked(chosen_theme() == name);
@@ -175,7 +199,8 @@ void build_menus(MainWindow& window) {
     add_review_menu(window);
     add_view_menu(window);
     Menu(window, tr("&Help")).add("about", tr("&About Sonde"), {}, [&] {
-        QMessageBox::about(&window, tr("About Sonde"), tr("Sonde %1\nReview, correct and export what models find.").arg(SONDE_VERSION));
+        QMessageBox::about(&window, tr("About Sonde"),
+                           tr("Sonde %1\nReview, correct and export what models find.").arg(SONDE_VERSION));
     });
 }
 

@@ -11,14 +11,16 @@
 
 namespace sonde {
 
-StartPage::StartPage(QAction* open_files, QAction* open_folder) : recent_(new QListWidget), recent_title_(plain_label(tr("Recent projects"), "heading")) {
+StartPage::StartPage(QAction* open_files, QAction* open_folder)
+    : recent_(new QListWidget), recent_title_(plain_label(tr("Recent projects"), "heading")) {
     auto* column = new QWidget;
     column->setFixedWidth(520);
     QVBoxLayout* layout = panel_layout(column);
     layout->setSpacing(10);
     layout->addWidget(plain_label("Sonde", "title"));
-    layout->addWidget(wrapped_label(tr("Open your data, check what the model finds, correct it and hand it over. Every step is kept as you go. "
-                                       "You can also drop files or a folder here.")));
+    layout->addWidget(wrapped_label(
+        tr("Open your data, check what the model finds, correct it and hand it over. Every step is kept as you go. "
+           "You can also drop files or a folder here.")));
     auto* buttons = new QHBoxLayout;
     for (QAction* action : {open_files, open_folder}) {
         auto* button = new QPushButton(action->text().remove('&'));
@@ -58,7 +60,8 @@ void StartPage::showEvent(QShowEvent* /*event*/) {
     recent_->clear();
     for (const QString& path : recent_projects()) {
         const QFileInfo file(path);
-        (new QListWidgetItem(file.completeBaseName() + '\n' + QDir::toNativeSeparators(file.path()), recent_))->setData(Qt::UserRole, path);
+        (new QListWidgetItem(file.completeBaseName() + '\n' + QDir::toNativeSeparators(file.path()), recent_))
+            ->setData(Qt::UserRole, path);
     }
     recent_title_->setVisible(recent_->count() > 0);
     recent_->setVisible(recent_->count() > 0);

@@ -13,9 +13,11 @@ constexpr const char* style_sheet = R"(
     QLabel[role="heading"] { font-weight: 600; }
     QLabel[role="title"] { font-size: 40px; font-weight: 300; }
     QLabel[role="quiet"] { color: palette(placeholder-text); }
+    QLabel[role="hint"] { background: palette(alternate-base); padding: 3px 10px; }
     QLabel[role="problem"] { background: rgba(240, 170, 30, 70); padding: 6px 10px; }
-    QFrame[role="error"] { background: rgba(230, 70, 60, 70); }
-    QFrame[role="note"] { background: palette(alternate-base); }
+    QFrame#messages { background: palette(alternate-base); border: 1px solid palette(highlight); border-radius: 6px;
+                      margin-bottom: 36px; }
+    QFrame#messages[role="error"] { background: palette(window); border: 2px solid #e0483c; }
     QSplitter::handle { background: palette(mid); }
     QSplitter::handle:horizontal { width: 1px; }
     QSplitter::handle:vertical { height: 1px; }
@@ -41,7 +43,8 @@ constexpr const char* style_sheet = R"(
 
 void apply_theme() {
     const QString name = chosen_theme();
-    QApplication::setPalette(theme_palette(name == "system" ? QGuiApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark : name == "dark"));
+    QApplication::setPalette(theme_palette(
+        name == "system" ? QGuiApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark : name == "dark"));
     qApp->setStyleSheet(style_sheet);
 }
 

@@ -27,7 +27,8 @@ WorkspaceView* view_for(Document& document) {
 
 // The reviewer may have changed a source while a job worked on its copy.
 void catch_up(std::vector<Outcome>& outcomes, const Project& project) {
-    std::erase_if(outcomes, [&](const Outcome& outcome) { return !project.sources().contains(outcome.dossier.source.id); });
+    std::erase_if(outcomes,
+                  [&](const Outcome& outcome) { return !project.sources().contains(outcome.dossier.source.id); });
     for (Outcome& outcome : outcomes) {
         Source& source = outcome.dossier.source;
         const std::optional<double> score = source.score;
@@ -39,7 +40,9 @@ void catch_up(std::vector<Outcome>& outcomes, const Project& project) {
 }  // namespace
 
 Workbench::Workbench(Project project)
-    : document_(std::move(project)), workspace_(workspace_named(document_.project().workspace())), view_(view_for(document_)) {
+    : document_(std::move(project)),
+      workspace_(workspace_named(document_.project().workspace())),
+      view_(view_for(document_)) {
     auto* right = new QSplitter(Qt::Vertical);
     right->addWidget(new QueuePanel(document_, *view_));
     right->addWidget(view_->make_inspector());
@@ -51,9 +54,9 @@ Workbench::Workbench(Project project)
     setStretchFactor(1, 1);
     setSizes({220, 870, 272});
     setFocusProxy(view_);
- connect(&document_, &Document::leaving, this, [this] {
-   if (qobject_cast<QLineEdit*>(window()->focusWidget()) != nullptr) view_->setFocus();
- });
+    connect(&document_, &Document::leaving, this, [this] {
+        if (qobject_cast<QLineEdit*>(window()->focusWidget()) != nullptr) view_->setFocus();
+    });
     document_.step(1);
 }
 
@@ -100,11 +103,14 @@ void Workbench::report(const Failures& failures) {
     for (const Text& text : failures.texts()) emit document_.jobs().failed(translated(text));
 }
 
-void Workbench::add_data(const std::vector<Path>& inputs, const Settings& settings, bool is_new_only) { document_.jobs().start(tr("Adding data"), [=, this](const Progress&) {
+void Workbench::add_data(const std::vector<Path>& inputs, const Settings& settings, bool is_new_only) {
+    document_.jobs().start(tr("Adding data"), [=, this](const Progress&) {
         Failures failures;
         std::vector<Source> sources = find_sources(workspace_, inputs, settings, failures);
         return [=, this]() mutable {
- std::erase_if(sources, [&](const Source& source) { return is_new_only && dossier_for(source, document_.project()).source.id != 0; });
+            std::erase_if(sources, [&](const Source& source) {
+                return is_new_only && dossier_for(source, document_.project()).source.id != 0;
+            });
             std::vector<SourceId> ids;
             document_.change([&](Project& project) { ids = record_sources(project, sources); });
             if (!ids.empty()) document_.show_source(ids.front());
@@ -117,7 +123,8 @@ void Workbench::detect(bool is_every_source) {
     view_->setFocus();  // Commits a setting that is still being typed.
     if (document_.source() == nullptr) return;
     const Project& project = document_.project();
-    const std::vector<Dossier> dossiers = is_every_source ? project.dossiers() : std::vector{project.dossier(document_.source()->id)};
+    const std::vector<Dossier> dossiers =
+        is_every_source ? project.dossiers() : std::vector{project.dossier(document_.source()->id)};
     detecting_.request_stop();
     detecting_ = document_.jobs().start(tr("Detecting"), [this, dossiers, model = model_](const Progress& progress) {
         Failures failures;
@@ -134,9 +141,10 @@ void Workbench::detect(bool is_every_source) {
 }
 
 void Workbench::read_labels(const std::vector<Path>& labels, const std::function<void(std::vector<Outcome>)>& use) {
-    document_.jobs().start(tr("Reading labels"), [=, this, dossiers = document_.project().dossiers()](const Progress& progress) {
-        return [use, outcomes = workspace_.read_labels(dossiers, labels, progress)] { use(outcomes); };
-    });
+    document_.jobs().start(
+        tr("Reading labels"), [=, this, dossiers = document_.project().dossiers()](const Progress& progress) {
+            return [use, outcomes = workspace_.read_labels(dossiers, labels, progress)] { use(outcomes); };
+        });
 }
 
 void Workbench::import_labels(const std::vector<Path>& labels) {
@@ -159,9 +167,11 @@ void Workbench::export_to(const Path& output, Include include) {
     if (document_.source() == nullptr) throw Error("There is nothing to export yet.");
     const bool is_current_only = std::ranges::contains(workspace_.about().single_source_outputs, format_of(output));
     for (const Source& source : project.sources() | std::views::values) require_not_input(output, source);
-    const std::vector<Dossier> dossiers = is_current_only ? std::vector{project.dossier(document_.source()->id)} : project.dossiers();
+    const std::vector<Dossier> dossiers =
+        is_current_only ? std::vector{project.dossier(document_.source()->id)} : project.dossiers();
     document_.jobs().start(tr("Exporting"), [=, this](const Progress& progress) {
-        const Text outcome = describe_export(export_findings(workspace_, dossiers, include, output, progress), include, output);
+        const Text outcome =
+            describe_export(export_findings(workspace_, dossiers, include, output, progress), include, output);
         return [this, outcome] { emit document_.jobs().noted(translated(outcome)); };
     });
 }
@@ -176,8 +186,10 @@ void Workbench::save_picture(const Path& output, bool is_whole) {
 void Workbench::locate_data(const Path& folder) {
     document_.change([&](Project& project) {
         Edit edit{.name = tr("Locate data").toStdString()};
-        for (const Source& source : project.sources() | std::views::values) edit.sources.push_back({source, relocated(source, folder)});
-        if (project.commit(edit).sources.empty()) throw Error("{}: none of the missing files is in this folder.", folder);
+        for (const Source& source : project.sources() | std::views::values)
+            edit.sources.push_back({source, relocated(source, folder)});
+        if (project.commit(edit).sources.empty())
+            throw Error("{}: none of the missing files is in this folder.", folder);
     });
 }
 

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] WorkspaceView& view() { return *view_; }
 
     // With `is_new_only`, data that the project already has keeps its own settings.
- void add_data(const std::vector<Path>& inputs, const Settings& settings, bool is_new_only);
+    void add_data(const std::vector<Path>& inputs, const Settings& settings, bool is_new_only);
     void detect(bool is_every_source);
     void use_model(const Path& folder) { model_ = folder; }
     void import_labels(const std::vector<Path>& labels);

@@ -5,7 +5,8 @@
 namespace sonde {
 namespace {
 
-using Merge = std::function<std::vector<Change<Finding>>(std::span<const Finding>, std::span<const Finding>, const Covers&)>;
+using Merge =
+    std::function<std::vector<Change<Finding>>(std::span<const Finding>, std::span<const Finding>, const Covers&)>;
 
 // Exports and labels tell sources apart by name.
 std::string unused_name(const Source& source, std::set<std::string>& taken) {
@@ -15,8 +16,10 @@ std::string unused_name(const Source& source, std::set<std::string>& taken) {
     return name;
 }
 
-std::vector<SourceId> record(Project& project, std::vector<Outcome> outcomes, const std::string& name, const Merge& merge) {
-    auto names = project.sources() | std::views::values | std::views::transform(&Source::name) | std::ranges::to<std::set>();
+std::vector<SourceId> record(Project& project, std::vector<Outcome> outcomes, const std::string& name,
+                             const Merge& merge) {
+    auto names =
+        project.sources() | std::views::values | std::views::transform(&Source::name) | std::ranges::to<std::set>();
     SourceId next_id = project.next_source_id();
     Edit edit{.name = name};
     std::vector<SourceId> ids;
@@ -28,7 +31,8 @@ std::vector<SourceId> record(Project& project, std::vector<Outcome> outcomes, co
         ids.push_back(source.id);
         edit.sources.push_back({is_new ? std::nullopt : std::optional(known->second), source});
         for (Finding& finding : outcome.dossier.findings) finding.source = source.id;
-        if (merge) edit.findings.append_range(merge(project.findings_of(source.id), outcome.dossier.findings, outcome.covers));
+        if (merge)
+            edit.findings.append_range(merge(project.findings_of(source.id), outcome.dossier.findings, outcome.covers));
     }
     project.commit(std::move(edit));
     for (const Outcome& outcome : outcomes) project.store_derived(outcome.dossier.source.id, outcome.dossier.derived);
@@ -37,12 +41,14 @@ std::vector<SourceId> record(Project& project, std::vector<Outcome> outcomes, co
 
 }  // namespace
 
-std::vector<Source> find_sources(const Workspace& workspace, std::span<const Path> inputs, const Settings& settings, Failures& failures) {
+std::vector<Source> find_sources(const Workspace& workspace, std::span<const Path> inputs, const Settings& settings,
+                                 Failures& failures) {
     std::vector<Path> files;
     std::set<Path> seen;
     for (const Path& input : inputs) {
         failures.attempt([&] {
-            for (const Path& file : expand_folders(std::array{input}, [&](const Path& path) { return workspace.accepts(path); })) {
+            for (const Path& file :
+                 expand_folders(std::array{input}, [&](const Path& path) { return workspace.accepts(path); })) {
                 if (seen.insert(std::filesystem::weakly_canonical(file)).second) files.push_back(file);
             }
         });
@@ -61,14 +67,15 @@ Dossier dossier_for(const Source& source, const Project& project) {
     return {source};
 }
 
-std::vector<Outcome> detect_all(const Workspace& workspace, std::vector<Dossier> dossiers, const Path& model, Failures& failures,
-                                const Progress& progress) {
+std::vector<Outcome> detect_all(const Workspace& workspace, std::vector<Dossier> dossiers, const Path& model,
+                                Failures& failures, const Progress& progress) {
     std::vector<Outcome> outcomes;
     if (dossiers.empty()) return outcomes;
     progress.part(0.0, 0.0, "Loading the model").report(0.0);
     const Workspace::Detector detect = workspace.detector(model);
     for (std::size_t index = 0; index < dossiers.size(); ++index) {
-        failures.attempt([&] { outcomes.push_back(detect(std::move(dossiers[index]), progress.step(index, dossiers.size()))); });
+        failures.attempt(
+            [&] { outcomes.push_back(detect(std::move(dossiers[index]), progress.step(index, dossiers.size()))); });
     }
     return outcomes;
 }
@@ -88,7 +95,8 @@ std::vector<SourceId> record_labels(Project& project, std::vector<Outcome> outco
     return record(project, std::move(outcomes), "Import labels", merge_labels);
 }
 
-std::vector<Dossier> reviewed_data(const Workspace& workspace, std::span<const Path> inputs, const Settings& settings, const Progress& progress) {
+std::vector<Dossier> reviewed_data(const Workspace& workspace, std::span<const Path> inputs, const Settings& settings,
+                                   const Progress& progress) {
     std::vector<Dossier> dossiers;
     std::vector<Path> data;
     for (const Path& input : inputs) {
@@ -114,7 +122,8 @@ std::vector<Dossier> reviewed_data(const Workspace& workspace, std::span<const P
         const auto is_decided = [](const Finding& finding) { return finding.status != Status::proposed; };
         return !dossier.source.is_checked && std::ranges::none_of(dossier.findings, is_decided);
     });
-    if (dossiers.empty() && !inputs.empty()) throw Error("{}: nothing here is reviewed or labelled, so there is nothing to learn from.", inputs.front());
+    if (dossiers.empty() && !inputs.empty())
+        throw Error("{}: nothing here is reviewed or labelled, so there is nothing to learn from.", inputs.front());
     return dossiers;
 }
 

@@ -6,14 +6,14 @@
 namespace sonde {
 
 // The sources in the given files and folders.
-[[nodiscard]] std::vector<Source> find_sources(const Workspace& workspace, std::span<const Path> inputs, const Settings& settings,
-                                               Failures& failures);
+[[nodiscard]] std::vector<Source> find_sources(const Workspace& workspace, std::span<const Path> inputs,
+                                               const Settings& settings, Failures& failures);
 
 // The project's dossier on the same data, with the source's settings laid over it, or else a new one with id 0.
 [[nodiscard]] Dossier dossier_for(const Source& source, const Project& project);
 
-[[nodiscard]] std::vector<Outcome> detect_all(const Workspace& workspace, std::vector<Dossier> dossiers, const Path& model,
-                                              Failures& failures, const Progress& progress);
+[[nodiscard]] std::vector<Outcome> detect_all(const Workspace& workspace, std::vector<Dossier> dossiers,
+                                              const Path& model, Failures& failures, const Progress& progress);
 
 // Each is one undo step, adds the sources that are new, and returns the ids of all that it was given.
 std::vector<SourceId> record_sources(Project& project, std::span<const Source> sources);
@@ -21,7 +21,7 @@ std::vector<SourceId> record_proposals(Project& project, std::vector<Outcome> ou
 std::vector<SourceId> record_labels(Project& project, std::vector<Outcome> outcomes);
 
 // For training: the sources of projects, and data files with the labels that lie beside them.
-[[nodiscard]] std::vector<Dossier> reviewed_data(const Workspace& workspace, std::span<const Path> inputs, const Settings& settings,
-                                                 const Progress& progress);
+[[nodiscard]] std::vector<Dossier> reviewed_data(const Workspace& workspace, std::span<const Path> inputs,
+                                                 const Settings& settings, const Progress& progress);
 
 }  // namespace sonde

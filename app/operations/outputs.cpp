@@ -20,7 +20,8 @@ void require_no_input(std::span<const Path> outputs, std::span<const Dossier> do
 
 void require_known_format(const Workspace& workspace, const Path& output) {
     const auto known = workspace.about().outputs | std::views::transform(&OutputFormat::extension);
-    if (!std::ranges::contains(known, format_of(output))) throw UsageError("{}: the name must end in one of {}.", output, joined(known, " "));
+    if (!std::ranges::contains(known, format_of(output)))
+        throw UsageError("{}: the name must end in one of {}.", output, joined(known, " "));
 }
 
 void require_not_input(const Path& output, const Source& source) {
@@ -31,14 +32,16 @@ void require_not_input(const Path& output, const Source& source) {
     }
 }
 
-Exported export_findings(const Workspace& workspace, std::vector<Dossier> dossiers, Include include, const Path& output, const Progress& progress) {
+Exported export_findings(const Workspace& workspace, std::vector<Dossier> dossiers, Include include, const Path& output,
+                         const Progress& progress) {
     require_known_format(workspace, output);
     require_no_input(workspace.written_files(dossiers, output), dossiers);
     Exported result;
     for (Dossier& dossier : dossiers) {
         result.unreviewed += std::ranges::count(dossier.findings, Status::proposed, &Finding::status);
         std::erase_if(dossier.findings, [&](const Finding& finding) {
-            return include == Include::accepted ? finding.status != Status::accepted : finding.status == Status::rejected;
+            return include == Include::accepted ? finding.status != Status::accepted
+                                                : finding.status == Status::rejected;
         });
         result.written += dossier.findings.size();
     }
@@ -54,7 +57,9 @@ Text describe_export(const Exported& exported, Include include, const Path& outp
 
 std::vector<Path> file_per_source(std::span<const Dossier> dossiers, const Path& output, std::string_view extension) {
     if (output.has_filename()) {
-        if (dossiers.size() != 1) throw Error("{}: holds one source, but there are {}. Give a folder, its name ending in /.", output, dossiers.size());
+        if (dossiers.size() != 1)
+            throw Error("{}: holds one source, but there are {}. Give a folder, its name ending in /.", output,
+                        dossiers.size());
         return {output};
     }
     std::vector<Path> files;
@@ -63,17 +68,20 @@ std::vector<Path> file_per_source(std::span<const Dossier> dossiers, const Path&
         const Path name = Path(dossier.source.name).filename();
         const std::string stem = (is_radar_file(name) ? name.stem() : name).string();
         std::string unique = stem;
-        for (int copy = 2; !taken.insert(lower_case(unique)).second; ++copy) unique = std::format("{} ({})", stem, copy);
+        for (int copy = 2; !taken.insert(lower_case(unique)).second; ++copy)
+            unique = std::format("{} ({})", stem, copy);
         files.push_back(output / unique.append(extension));
     }
     return files;
 }
 
-std::vector<std::string> process_radar(std::span<const Path> inputs, const Settings& settings, const Path& output, Failures& failures,
-                                       const Progress& progress) {
-    if (!std::ranges::contains(std::array{".tif", ".tiff", "/"}, format_of(output))) throw UsageError("{}: the name must end in .tif or /.", output);
+std::vector<std::string> process_radar(std::span<const Path> inputs, const Settings& settings, const Path& output,
+                                       Failures& failures, const Progress& progress) {
+    if (!std::ranges::contains(std::array{".tif", ".tiff", "/"}, format_of(output)))
+        throw UsageError("{}: the name must end in .tif or /.", output);
     std::vector<Dossier> dossiers;
-    for (const Source& source : radar_sources(expand_folders(inputs, is_radar_file), settings, failures)) dossiers.push_back({source});
+    for (const Source& source : radar_sources(expand_folders(inputs, is_radar_file), settings, failures))
+        dossiers.push_back({source});
     if (dossiers.empty()) return {};
     const std::vector<Path> files = file_per_source(dossiers, output, ".tif");
     require_no_input(files, dossiers);
@@ -81,12 +89,15 @@ std::vector<std::string> process_radar(std::span<const Path> inputs, const Setti
     std::vector<std::string> lines;
     for (std::size_t index = 0; index < files.size(); ++index) {
         failures.attempt([&] {
-            const Processed survey = process_source(dossiers[index], settings, Sampling::native, progress.step(index, files.size()));
+            const Processed survey =
+                process_source(dossiers[index], settings, Sampling::native, progress.step(index, files.size()));
             if (!survey.calibration.is_metric) {
-                throw Error("{}: a picture has no scale. Set trace_spacing_m and time_window_ns.", dossiers[index].source.name);
+                throw Error("{}: a picture has no scale. Set trace_spacing_m and time_window_ns.",
+                            dossiers[index].source.name);
             }
             write_tiff(files[index], survey.best(), tiff_description(survey.best().grid, survey.calibration));
-            lines.push_back(std::format("Wrote {}. {}.", files[index].string(), survey.calibration.describe_velocity()));
+            lines.push_back(
+                std::format("Wrote {}. {}.", files[index].string(), survey.calibration.describe_velocity()));
         });
     }
     return lines;

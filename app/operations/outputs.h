@@ -24,10 +24,11 @@ Exported export_findings(const Workspace& workspace, std::vector<Dossier> dossie
 [[nodiscard]] Text describe_export(const Exported& exported, Include include, const Path& output);
 
 // A file for each source in a folder, or the named file for a single source.
-[[nodiscard]] std::vector<Path> file_per_source(std::span<const Dossier> dossiers, const Path& output, std::string_view extension);
+[[nodiscard]] std::vector<Path> file_per_source(std::span<const Dossier> dossiers, const Path& output,
+                                                std::string_view extension);
 
 // The radar chain alone, at the recorded sampling. Returns a line on each file written.
-[[nodiscard]] std::vector<std::string> process_radar(std::span<const Path> inputs, const Settings& settings, const Path& output,
-                                                     Failures& failures, const Progress& progress);
+[[nodiscard]] std::vector<std::string> process_radar(std::span<const Path> inputs, const Settings& settings,
+                                                     const Path& output, Failures& failures, const Progress& progress);
 
 }  // namespace sonde

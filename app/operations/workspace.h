@@ -43,7 +43,7 @@ public:
         std::vector<std::string_view> extensions;
         std::vector<std::string_view> methods;
         std::vector<OutputFormat> outputs;
- std::vector<std::string_view> single_source_outputs;
+        std::vector<std::string_view> single_source_outputs;
         SettingList data_settings;
         SettingList detect_settings;
         SettingList train_settings;
@@ -55,21 +55,26 @@ public:
     virtual ~Workspace() = default;
 
     [[nodiscard]] virtual const Description& about() const = 0;
-    [[nodiscard]] bool accepts(const Path& path) const { return std::ranges::contains(about().extensions, extension_of(path)); }
+    [[nodiscard]] bool accepts(const Path& path) const {
+        return std::ranges::contains(about().extensions, extension_of(path));
+    }
 
     [[nodiscard]] virtual Json describe(const Path& path) const = 0;
     // The setting that would make these files one source, if there is one. The window asks for it.
     [[nodiscard]] virtual const Setting* grouping(std::span<const Path> files) const = 0;
-    [[nodiscard]] virtual std::vector<Source> sources(std::span<const Path> files, const Settings& settings, Failures& failures) const = 0;
+    [[nodiscard]] virtual std::vector<Source> sources(std::span<const Path> files, const Settings& settings,
+                                                      Failures& failures) const = 0;
     // One line on how a detected source was scaled.
     [[nodiscard]] virtual std::string describe_scale(Dossier dossier) const = 0;
 
     // An empty path is the shipped model.
     [[nodiscard]] virtual Detector detector(const Path& model) const = 0;
-    [[nodiscard]] virtual std::vector<Outcome> read_labels(std::vector<Dossier> dossiers, std::span<const Path> labels, const Progress& progress) const = 0;
+    [[nodiscard]] virtual std::vector<Outcome> read_labels(std::vector<Dossier> dossiers, std::span<const Path> labels,
+                                                           const Progress& progress) const = 0;
     [[nodiscard]] virtual std::optional<Path> labels_beside(const Source& source) const = 0;
     // The files that `write` would make.
-    [[nodiscard]] virtual std::vector<Path> written_files(std::span<const Dossier> dossiers, const Path& output) const = 0;
+    [[nodiscard]] virtual std::vector<Path> written_files(std::span<const Dossier> dossiers,
+                                                          const Path& output) const = 0;
     virtual void write(std::vector<Dossier> dossiers, const Path& output, const Progress& progress) const = 0;
 
     // `predicted` is a findings file, or else the project that `dossiers` came from.
@@ -78,7 +83,8 @@ public:
     // Returns the old model's scores against the new one's.
     [[nodiscard]] virtual Json train(Training training, const Progress& progress) const = 0;
     // Returns the files that it wrote, the data first.
-    [[nodiscard]] virtual std::vector<Path> simulate(const Path& folder, std::uint64_t seed, const Settings& settings) const = 0;
+    [[nodiscard]] virtual std::vector<Path> simulate(const Path& folder, std::uint64_t seed,
+                                                     const Settings& settings) const = 0;
 };
 
 [[nodiscard]] std::span<const Workspace* const> workspaces();
@@ -88,6 +94,8 @@ public:
 
 [[nodiscard]] inline bool is_project(const Path& path) { return extension_of(path) == ".sonde"; }
 // The extension in lower case, or "/" for a name that ends in one.
-[[nodiscard]] inline std::string format_of(const Path& output) { return output.has_filename() ? extension_of(output) : "/"; }
+[[nodiscard]] inline std::string format_of(const Path& output) {
+    return output.has_filename() ? extension_of(output) : "/";
+}
 
 }  // namespace sonde

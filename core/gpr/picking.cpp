@@ -6,7 +6,8 @@ namespace {
 constexpr double slowest_m_per_ns = light_m_per_ns / 9.0;
 
 // The energy of the traces stacked along the hyperbola, over one period.
-double stacked_energy(const Hyperbola& curve, const Volume& volume, const Calibration& calibration, double aperture_traces) {
+double stacked_energy(const Hyperbola& curve, const Volume& volume, const Calibration& calibration,
+                      double aperture_traces) {
     const Grid& grid = volume.grid;
     const int line = grid.line.nearest(curve.apex.line);
     std::array<double, 7> stack{};
@@ -15,7 +16,8 @@ double stacked_energy(const Hyperbola& curve, const Volume& volume, const Calibr
         const double middle = curve.sample_at(grid.trace.at(trace), calibration);
         for (int tap = 0; tap < std::ssize(stack); ++tap) {
             const double sample = middle + (tap - 3) * calibration.period_samples / 6.0;
-            if (sample <= grid.sample.last()) stack[tap] += interpolate(volume, line, trace, grid.sample.index_of(sample));
+            if (sample <= grid.sample.last())
+                stack[tap] += interpolate(volume, line, trace, grid.sample.index_of(sample));
         }
     }
     return std::inner_product(stack.begin(), stack.end(), stack.begin(), 0.0);
@@ -26,14 +28,19 @@ double stacked_energy(const Hyperbola& curve, const Volume& volume, const Calibr
 DataPoint snapped(const DataPoint& point, const Volume& envelope, double reach_traces, double reach_samples) {
     const Grid& grid = envelope.grid;
     const int line = grid.line.nearest(point.line);
-    const auto nearness = [](double offset, double reach) { return reach > 0.0 ? 1.0 - 0.3 * squared(offset / reach) : 1.0; };
+    const auto nearness = [](double offset, double reach) {
+        return reach > 0.0 ? 1.0 - 0.3 * squared(offset / reach) : 1.0;
+    };
     int best_trace = grid.trace.nearest(point.trace);
     int best_sample = grid.sample.nearest(point.sample);
     double best = 0.0;
-    for (int trace = grid.trace.nearest(point.trace - reach_traces); trace <= grid.trace.nearest(point.trace + reach_traces); ++trace) {
-        for (int sample = grid.sample.nearest(point.sample - reach_samples); sample <= grid.sample.nearest(point.sample + reach_samples); ++sample) {
+    for (int trace = grid.trace.nearest(point.trace - reach_traces);
+         trace <= grid.trace.nearest(point.trace + reach_traces); ++trace) {
+        for (int sample = grid.sample.nearest(point.sample - reach_samples);
+             sample <= grid.sample.nearest(point.sample + reach_samples); ++sample) {
             const double value = envelope(line, trace, sample);
-            const bool is_peak = value >= interpolate(envelope, line, trace, sample - 1) && value >= interpolate(envelope, line, trace, sample + 1);
+            const bool is_peak = value >= interpolate(envelope, line, trace, sample - 1) &&
+                                 value >= interpolate(envelope, line, trace, sample + 1);
             const double pull = value * nearness(grid.trace.at(trace) - point.trace, reach_traces) *
                                 nearness(grid.sample.at(sample) - point.sample, reach_samples);
             if (is_peak && pull > best) std::tie(best, best_trace, best_sample) = std::tuple(pull, trace, sample);
@@ -50,10 +57,12 @@ double Hyperbola::sample_at(double trace, const Calibration& calibration) const 
     return calibration.sample_at_time(std::hypot(calibration.time_ns(apex.sample), offset_ns));
 }
 
-std::optional<Hyperbola> hyperbola_through(const DataPoint& apex, const DataPoint& limb, const Calibration& calibration) {
+std::optional<Hyperbola> hyperbola_through(const DataPoint& apex, const DataPoint& limb,
+                                           const Calibration& calibration) {
     const double delay_squared = squared(calibration.time_ns(limb.sample)) - squared(calibration.time_ns(apex.sample));
     if (delay_squared <= 0.0) return std::nullopt;
-    const double velocity = 2.0 * std::abs(limb.trace - apex.trace) * calibration.trace_spacing_m / std::sqrt(delay_squared);
+    const double velocity =
+        2.0 * std::abs(limb.trace - apex.trace) * calibration.trace_spacing_m / std::sqrt(delay_squared);
     if (velocity < slowest_m_per_ns || velocity > light_m_per_ns) return std::nullopt;
     return Hyperbola{apex, velocity};
 }
@@ -67,7 +76,8 @@ Hyperbola fitted(const Hyperbola& guess, double spread, const Volume& unmigrated
     Hyperbola best = guess;
     double strongest = 0.0;
     for (int trial = -trials; trial <= trials; ++trial) {
-        const double velocity = std::clamp(guess.velocity_m_per_ns * std::exp(0.01 * trial), slowest_m_per_ns, light_m_per_ns);
+        const double velocity =
+            std::clamp(guess.velocity_m_per_ns * std::exp(0.01 * trial), slowest_m_per_ns, light_m_per_ns);
         for (int along = -4; along <= 4; ++along) {
             for (int down = -3; down <= 3; ++down) {
                 const Hyperbola tried{{guess.apex.trace + along * wavelength_traces / 10.0, guess.apex.line,

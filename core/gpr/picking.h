@@ -24,6 +24,7 @@ struct Hyperbola {
 
 // The hyperbola near `guess` along which the unmigrated echoes add up best. Its velocity is within `spread` times the
 // guess's.
-[[nodiscard]] Hyperbola fitted(const Hyperbola& guess, double spread, const Volume& unmigrated, const Calibration& calibration);
+[[nodiscard]] Hyperbola fitted(const Hyperbola& guess, double spread, const Volume& unmigrated,
+                               const Calibration& calibration);
 
 }  // namespace sonde

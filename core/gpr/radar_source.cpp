@@ -9,8 +9,6 @@ namespace {
 
 constexpr const char* facts_key = "facts";
 
-
-
 Json or_null(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
 }  // namespace
@@ -44,7 +42,8 @@ std::vector<Source> radar_sources(std::span<const Path> files, const Settings& s
     grid.name = (grid.files.size() > 1 ? first.parent_path() : first).filename().string();
     failures.attempt([&] {
         if (grid.files.size() > 1 && failures.texts().size() > earlier_failures) {
-            throw Error("{}: the grid is left out, because without every line the others would be misplaced.", grid.name);
+            throw Error("{}: the grid is left out, because without every line the others would be misplaced.",
+                        grid.name);
         }
         sources.push_back(grid);
     });
@@ -68,7 +67,8 @@ void remember(const SurveyFacts& facts, Derived& derived) { derived[facts_key] =
 
 Processed process_source(Dossier& dossier, const Settings& settings, Sampling sampling, const Progress& progress) {
     LoadedSurvey survey = load_survey(dossier, progress.part(0.0, 0.2));
-    Processed result = process(survey.raw, survey.facts, settings, sampling, dossier.source.name, progress.part(0.2, 1.0));
+    Processed result =
+        process(survey.raw, survey.facts, settings, sampling, dossier.source.name, progress.part(0.2, 1.0));
     remember(survey.facts, dossier.derived);
     return result;
 }
@@ -88,8 +88,11 @@ Json describe_radar_file(const Path& path) {
     const RadarHeader& header = file.header;
     if (header.is_picture) {
         static_cast<void>(file.read_samples());  // A picture's header cannot tell that it is cut off.
-        return {{"format", header.format}, {"width", header.traces}, {"height", header.samples},
-                {"bands", file.picture_bands}, {"bits", file.picture_bits}};
+        return {{"format", header.format},
+                {"width", header.traces},
+                {"height", header.samples},
+                {"bands", file.picture_bands},
+                {"bits", file.picture_bits}};
     }
     return {{"format", header.format},
             {"channels", header.lines},

@@ -48,7 +48,8 @@ struct Grid {
     [[nodiscard]] DataPoint indices_of(std::size_t offset) const {
         const std::size_t column = offset / sample.count;
         const std::size_t row = column / trace.count;
-        return {static_cast<double>(column % trace.count), static_cast<double>(row), static_cast<double>(offset % sample.count)};
+        return {static_cast<double>(column % trace.count), static_cast<double>(row),
+                static_cast<double>(offset % sample.count)};
     }
     bool operator==(const Grid&) const = default;
 };

@@ -21,7 +21,8 @@ std::size_t place_for_point(const Tube& tube, const DataPoint& point, const Cali
 }
 
 Tube extended(Tube tube, const DataPoint& point, const Calibration& calibration) {
-    const bool is_at_front = distance(tube.top.front(), point, calibration) < distance(tube.top.back(), point, calibration);
+    const bool is_at_front =
+        distance(tube.top.front(), point, calibration) < distance(tube.top.back(), point, calibration);
     tube.top.insert(is_at_front ? tube.top.begin() : tube.top.end(), point);
     return tube;
 }
@@ -29,7 +30,8 @@ Tube extended(Tube tube, const DataPoint& point, const Calibration& calibration)
 std::pair<Tube, Tube> split(const Tube& tube, const DataPoint& point, const Calibration& calibration) {
     const auto place = static_cast<std::ptrdiff_t>(place_for_point(tube, point, calibration));
     if (place == 0 || place == std::ssize(tube.top)) throw Error("Put the cursor between the pipe's ends to split it.");
-    const DataPoint cut = calibration.to_data(nearest_on(placed(tube, calibration).top, calibration.to_world(point)).point);
+    const DataPoint cut =
+        calibration.to_data(nearest_on(placed(tube, calibration).top, calibration.to_world(point)).point);
     Tube first{{tube.top.begin(), tube.top.begin() + place}, tube.diameter_m};
     Tube second{{tube.top.begin() + place, tube.top.end()}, tube.diameter_m};
     if (distance(first.top.back(), cut, calibration) > same_place) first.top.push_back(cut);

@@ -295,7 +295,8 @@ void Project::store_derived(SourceId source, const Derived& derived) {
 }
 
 void Project::save_copy(const Path& destination) const {
-    if (fs::exists(destination)) throw Error("{}: exists already, and may hold corrections. Choose another name.", destination);
+    if (fs::exists(destination))
+        throw Error("{}: exists already, and may hold corrections. Choose another name.", destination);
     naming(destination, [&] {
         write_atomically(destination, [&](const Path& temporary) {
             database_->backup(temporary.string().c_str(), SQLite::Database::Save);

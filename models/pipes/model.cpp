@@ -79,6 +79,6 @@ private:
 
 extern "C" sonde::pipes::Model* sonde_load_pipes_model(const sonde::Path& folder, std::uint64_t seed) {
     sonde::models::keep_freed_memory();
-torch::manual_seed(seed);
+    torch::manual_seed(seed);
     return new sonde::models::PipesModel(folder);
 }

@@ -24,7 +24,8 @@ class WindowTest : public QObject {
     Q_OBJECT
 
     Scratch scratch_;
-    Path home_ = qEnvironmentVariableIsSet(home_variable) ? Path(qgetenv(home_variable).toStdString()) : scratch_ / "home";
+    Path home_ =
+        qEnvironmentVariableIsSet(home_variable) ? Path(qgetenv(home_variable).toStdString()) : scratch_ / "home";
     Path survey_ = home_ / "simulated-array-11.tif";
 
     // What a reviewer does before the power fails. It runs in a process of its own.
@@ -44,7 +45,9 @@ class WindowTest : public QObject {
         Calibration layout = street();
         layout.grid.line.count = 1;
         std::vector<Path> files(count);
-        for (int line = 0; line < count; ++line) files[line] = scratch_.write(std::format("{}/{}.dzt", folder, line), dzt_bytes(echoes_of(layout, {{4.0, 0.0, 1.0}}), 16));
+        for (int line = 0; line < count; ++line)
+            files[line] = scratch_.write(std::format("{}/{}.dzt", folder, line),
+                                         dzt_bytes(echoes_of(layout, {{4.0, 0.0, 1.0}}), 16));
         return files;
     }
 
@@ -62,7 +65,8 @@ private slots:
         doomed.setEnvironment(QProcess::systemEnvironment() << QString("%1=%2").arg(home_variable, home_.c_str()));
         doomed.start(QCoreApplication::applicationFilePath(), QStringList());
         QVERIFY(doomed.waitForFinished(120'000));
-        QVERIFY2(doomed.exitStatus() == QProcess::CrashExit && doomed.exitCode() == SIGKILL, doomed.readAll().constData());
+        QVERIFY2(doomed.exitStatus() == QProcess::CrashExit && doomed.exitCode() == SIGKILL,
+                 doomed.readAll().constData());
 
         Driver user;
         user.choose_file(Qt::Key_O, Qt::ControlModifier, survey_);
@@ -74,7 +78,9 @@ private slots:
 
         const Json exported = Json::parse(content_of(scratch_ / "exported.json")).at("findings");
         QCOMPARE(exported.size(), 2U);
-        const auto moved = [&](int axis) { return exported[0]["points"][0][axis].get<double>() - proposed[0]["points"][0][axis].get<double>(); };
+        const auto moved = [&](int axis) {
+            return exported[0]["points"][0][axis].get<double>() - proposed[0]["points"][0][axis].get<double>();
+        };
         for (int axis = 0; axis < 3; ++axis) VERIFY_NEAR(moved(axis), nudge[axis], 0.002);
         QCOMPARE(exported[0]["points"][1], proposed[0]["points"][1]);
         QCOMPARE(exported[1]["points"], proposed[1]["points"]);
@@ -88,7 +94,9 @@ private slots:
         QVERIFY(user.window.windowTitle().contains("simulated"));
         QCOMPARE_LE(user.window.minimumSizeHint().width(), 1366);
         QCOMPARE_LE(user.window.minimumSizeHint().height(), 700);
-        const auto count = [&](Status status) { return std::ranges::count(user.document().queue(), status, &Finding::status); };
+        const auto count = [&](Status status) {
+            return std::ranges::count(user.document().queue(), status, &Finding::status);
+        };
         const auto proposals = count(Status::proposed);
         QCOMPARE_GE(proposals, 2);
 

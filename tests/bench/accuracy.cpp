@@ -12,13 +12,14 @@ using namespace sonde;
 using namespace sonde::testing;
 
 void print_tally(const char* name, const Tally& tally) {
-    std::println("  {}: F1 {:.3f}, recall {:.3f}, precision {:.3f} ({:.0f} found, {:.0f} missed, {:.0f} false)", name, tally.f1(), tally.recall(),
-                 tally.precision(), tally.hits, tally.misses, tally.false_alarms);
+    std::println("  {}: F1 {:.3f}, recall {:.3f}, precision {:.3f} ({:.0f} found, {:.0f} missed, {:.0f} false)", name,
+                 tally.f1(), tally.recall(), tally.precision(), tally.hits, tally.misses, tally.false_alarms);
 }
 
 void print_grid(const GridMeasure& grid) {
     for (const auto& [name, share] : grid.followed) std::println("  {} followed: {:.0f}%", name, 100.0 * share);
-    std::println("  false pipes: {}\n  reported length on a real one: {:.0f}%\n  labels: {}", grid.false_pipes, 100.0 * grid.real_share, joined(grid.labels));
+    std::println("  false pipes: {}\n  reported length on a real one: {:.0f}%\n  labels: {}", grid.false_pipes,
+                 100.0 * grid.real_share, joined(grid.labels));
 }
 
 void print_pictures(const PictureMeasure& pictures) {
@@ -31,7 +32,8 @@ void print_pictures(const PictureMeasure& pictures) {
 
 void print_scenes() {
     const SceneMeasure scenes = measure_full_wave_scenes();
-    std::println("  found: {} of {}\n  at the right depth: {}\n  most false in a scene: {}", scenes.found, scenes.pipes, scenes.at_right_depth, scenes.most_false_in_a_scene);
+    std::println("  found: {} of {}\n  at the right depth: {}\n  most false in a scene: {}", scenes.found, scenes.pipes,
+                 scenes.at_right_depth, scenes.most_false_in_a_scene);
 }
 
 void print_arrays(bool is_permittivity_given) {

@@ -28,16 +28,19 @@ double best_seconds(const std::function<void()>& work) {
 }
 
 void run(const std::vector<std::string>& arguments) {
-    if (const testing::CommandResult result = testing::run_sonde(arguments); result.exit_code != 0) throw Error("{}", result.errors);
+    if (const testing::CommandResult result = testing::run_sonde(arguments); result.exit_code != 0)
+        throw Error("{}", result.errors);
 }
 
 Path time_command(const Path& folder, int pipes) {
-    run({"simulate", "pipes", "-o", folder, "--seed", "8870", "--set", "traces=8870", "--set", "samples=512", "--set", std::format("pipes={}", pipes)});
+    run({"simulate", "pipes", "-o", folder, "--seed", "8870", "--set", "traces=8870", "--set", "samples=512", "--set",
+         std::format("pipes={}", pipes)});
     Path survey = folder / "simulated-array-8870.tif";
     const double seconds = best_seconds([&] { run({"detect", "pipes", survey, "-o", folder / "found.json"}); });
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);
-    std::println("{} pipes, file to findings: {:.1f} s, at most {:.2f} GB", pipes, seconds, static_cast<double>(usage.ru_maxrss) / 1e6);
+    std::println("{} pipes, file to findings: {:.1f} s, at most {:.2f} GB", pipes, seconds,
+                 static_cast<double>(usage.ru_maxrss) / 1e6);
     return survey;
 }
 
@@ -49,7 +52,8 @@ void time_network(const Path& path, int pipes) {
     double share = 0.0;
     const double gated = best_seconds([&] { share = model->predict(features, true, {}).decoded_share; });
     const double whole = best_seconds([&] { static_cast<void>(model->predict(features, false, {})); });
-    std::println("{} pipes, network: {:.2f} s gated ({:.0f}% decoded), {:.2f} s decoding everything, {:.1f} times", pipes, gated, 100.0 * share, whole, whole / gated);
+    std::println("{} pipes, network: {:.2f} s gated ({:.0f}% decoded), {:.2f} s decoding everything, {:.1f} times",
+                 pipes, gated, 100.0 * share, whole, whole / gated);
 }
 
 }  // namespace
@@ -58,7 +62,8 @@ int main() try {
     const QTemporaryDir scratch;
     // The commands come first: a child's peak memory starts at its parent's.
     std::map<int, Path> surveys;
-    for (const int pipes : {8, 64}) surveys[pipes] = time_command(Path(scratch.path().toStdString()) / std::to_string(pipes), pipes);
+    for (const int pipes : {8, 64})
+        surveys[pipes] = time_command(Path(scratch.path().toStdString()) / std::to_string(pipes), pipes);
     for (const auto& [pipes, path] : surveys) time_network(path, pipes);
     return 0;
 } catch (const std::exception& error) {

@@ -21,7 +21,8 @@ private slots:
         QTest::newRow("decimal comma") << QByteArray("name;depth\nmain;1,25\nside;0,5");
         QTest::newRow("quoted comma") << QByteArray("name,depth\nmain,\"1,25\"\nside,\"0,5\"");
         QTest::newRow("tabs and Windows lines") << QByteArray("\xEF\xBB\xBFName\tDEPTH\r\nmain\t1.25\r\nside\t0.5\r\n");
-        QTest::newRow("title and empty rows") << QByteArray("Site 4; north, 2026\n\n;\nname;Depth (m)\n\nmain;1.25\n;\nside;0.5\n");
+        QTest::newRow("title and empty rows")
+            << QByteArray("Site 4; north, 2026\n\n;\nname;Depth (m)\n\nmain;1.25\n;\nside;0.5\n");
         QTest::newRow("centimetres") << QByteArray("depth [cm]|name\n125|main\n50|side\n");
         QTest::newRow("aligned by blanks") << QByteArray("name   depth_mm\nmain   1250\nside    500\n");
     }
@@ -47,7 +48,8 @@ private slots:
         constexpr std::string_view letters = "=+-@,;\"ab1 \n";
         for (int round = 0; round < 200; ++round) {
             std::string text;
-            for (int count = random.integer(1, 6); count > 0; --count) text += letters[random.integer(0, letters.size() - 1)];
+            for (int count = random.integer(1, 6); count > 0; --count)
+                text += letters[random.integer(0, letters.size() - 1)];
             text = std::string(trimmed(text)) + "x";
             const std::string cell = csv_text(text);
             QVERIFY(!std::string_view("=+-@").contains(cell[cell.starts_with('"') ? 1 : 0]));
@@ -69,9 +71,9 @@ private slots:
     void a_failed_write_leaves_the_old_file() {
         const Path path = scratch_.write("kept/file.txt", "old");
         VERIFY_ERROR("full", write_atomically(path, [](const Path& temporary) {
-            write_file(temporary, "half");
-            throw Error("full");
-        }));
+                         write_file(temporary, "half");
+                         throw Error("full");
+                     }));
         QCOMPARE(content_of(path), "old");
         QCOMPARE(std::distance(std::filesystem::directory_iterator(path.parent_path()), {}), 1);
     }
@@ -82,7 +84,9 @@ private slots:
         QCOMPARE(joined(names), "line1.dzt, line2.dzt, Line10.dzt");
     }
 
-    void reading_past_the_end_names_the_file() { VERIFY_ERROR("short.bin", ByteReader("abc", "short.bin").at<std::uint32_t>(0)); }
+    void reading_past_the_end_names_the_file() {
+        VERIFY_ERROR("short.bin", ByteReader("abc", "short.bin").at<std::uint32_t>(0));
+    }
 
     void parallel_work_can_be_cancelled() {
         std::stop_source stop;

@@ -31,7 +31,9 @@ class PipeExchangeTest : public QObject {
 
     Scratch scratch_;
 
-    [[nodiscard]] std::vector<Finding> imported(std::string_view table) const { return read_labels(std::array{scratch_.write("labels.csv", table)}, reviewed()).at(0); }
+    [[nodiscard]] std::vector<Finding> imported(std::string_view table) const {
+        return read_labels(std::array{scratch_.write("labels.csv", table)}, reviewed()).at(0);
+    }
 
 private slots:
     void exports_read_back_onto_the_same_echo_at_any_velocity() {
@@ -77,8 +79,10 @@ private slots:
     void label_tables_in_any_dress_give_the_same_pipe_data() {
         QTest::addColumn<QByteArray>("table");
         QTest::newRow("clean") << QByteArray("id,x,y,z,diameter\n1,1,0,0.8,0.3\n1,2.5,1,0.9,0.3\n1,2.5,2,1,0.3\n");
-        QTest::newRow("merged cells") << QByteArray("As built\n\nPipe;Along (m);Across (m);Depth (cm);Diameter (mm)\nA;1;0;80;300\n;2,5;1;90;\n;2,5;2;100;\n");
-        QTest::newRow("heights") << QByteArray("ID\tX\tY\tZ\tD\tSource\n1\t1\t0\t-0.8\t0.3\tSTREET\n1\t2.5\t1\t-0.9\t\tSTREET\n1\t2.5\t2\t-1\t\tSTREET\n");
+        QTest::newRow("merged cells") << QByteArray(
+            "As built\n\nPipe;Along (m);Across (m);Depth (cm);Diameter (mm)\nA;1;0;80;300\n;2,5;1;90;\n;2,5;2;100;\n");
+        QTest::newRow("heights") << QByteArray(
+            "ID\tX\tY\tZ\tD\tSource\n1\t1\t0\t-0.8\t0.3\tSTREET\n1\t2.5\t1\t-0.9\t\tSTREET\n1\t2.5\t2\t-1\t\tSTREET\n");
     }
 
     void label_tables_in_any_dress_give_the_same_pipe() {
@@ -86,7 +90,8 @@ private slots:
         const std::vector<Pipe> found = placed(imported(table.toStdString()), street());
         QCOMPARE(found.size(), 1U);
         QCOMPARE(found[0].diameter_m.value_or(0.0), 0.3);
-        for (std::size_t index = 0; index < course.size(); ++index) VERIFY_NEAR((found[0].top.at(index) - course[index]).norm(), 0.0, 1e-9);
+        for (std::size_t index = 0; index < course.size(); ++index)
+            VERIFY_NEAR((found[0].top.at(index) - course[index]).norm(), 0.0, 1e-9);
     }
 
     void doubtful_labels_are_refused_with_the_cause() {
@@ -100,14 +105,18 @@ private slots:
 
     void yolo_boxes_pair_with_pictures_by_name() {
         const Calibration pixels{.grid = {{1}, {200}, {100}}, .period_samples = 10.0};
-        const std::array sheets{Sheet{{.name = "a.PNG"}, pixels}, Sheet{{.name = "b.png"}, pixels}, Sheet{{.name = "c.png"}, pixels}};
-        const std::array files{scratch_.write("yolo/A.txt", "0 0.5 0.4 0.2 0.4\n\n"), scratch_.write("yolo/b.txt", ""), scratch_.write("yolo/classes.txt", "Rebar\npipe\n")};
+        const std::array sheets{Sheet{{.name = "a.PNG"}, pixels}, Sheet{{.name = "b.png"}, pixels},
+                                Sheet{{.name = "c.png"}, pixels}};
+        const std::array files{scratch_.write("yolo/A.txt", "0 0.5 0.4 0.2 0.4\n\n"), scratch_.write("yolo/b.txt", ""),
+                               scratch_.write("yolo/classes.txt", "Rebar\npipe\n")};
         const Labels labels = read_labels(std::array{files[0].parent_path()}, sheets);
         QCOMPARE(labels.size(), 2U);
         QVERIFY(labels.at(1).empty());
         QCOMPARE(labels.at(0).at(0).label, "rebar");
         const Box box = tube_of(labels.at(0).at(0)).box.value_or(Box());
-        VERIFY_NEAR((Eigen::Vector4d(box.left, box.top, box.right, box.bottom) - Eigen::Vector4d(80, 20, 120, 60)).norm(), 0.0, 1e-9);
+        VERIFY_NEAR(
+            (Eigen::Vector4d(box.left, box.top, box.right, box.bottom) - Eigen::Vector4d(80, 20, 120, 60)).norm(), 0.0,
+            1e-9);
         VERIFY_ERROR("line 1", read_labels(std::array{scratch_.write("yolo/c.txt", "0 100 40 40 40\n")}, sheets));
     }
 };

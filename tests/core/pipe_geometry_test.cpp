@@ -26,7 +26,8 @@ std::vector<Pipe> traced(const std::vector<Polyline>& tops) {
     Volume crown({{81}, {120, 0.0, 4.0 / 3.0}, {100, 20.0, 2.0}});
     for (const Polyline& top : tops) {
         visit_cells({top}, crown.grid, square(), 0.1, [&](std::size_t offset, double distance_m) {
-            crown.values[offset] = std::max(crown.values[offset], static_cast<float>(std::min(1.0, 2.0 - 20.0 * distance_m)));
+            crown.values[offset] =
+                std::max(crown.values[offset], static_cast<float>(std::min(1.0, 2.0 - 20.0 * distance_m)));
         });
     }
     return trace_pipes(crown, square());
@@ -41,11 +42,14 @@ private slots:
     void the_label_volume_is_the_cylinder_under_the_top() {
         Random random(7);
         for (int round = 0; round < 5; ++round) {
-            const Pipe pipe{{{random.uniform(1.0, 3.0), 1.0, 0.8}, {random.uniform(4.0, 7.0), 7.0, 1.1}}, random.uniform(0.3, 0.7)};
+            const Pipe pipe{{{random.uniform(1.0, 3.0), 1.0, 0.8}, {random.uniform(4.0, 7.0), 7.0, 1.1}},
+                            random.uniform(0.3, 0.7)};
             const Mask mask = label_volume(std::array{pipe}, square());
             const double volume_m3 = std::numbers::pi * squared(pipe.radius_m()) * length_of(pipe.top);
             VERIFY_NEAR(std::ranges::count(mask.values, 255) * 0.05 * 0.1 * 0.0125 / volume_m3, 1.0, 0.03);
-            VERIFY_NEAR(square().depth(mask.grid.indices_of(std::ranges::find(mask.values, 255) - mask.values.begin()).sample), 0.8 + pipe.radius_m(), pipe.radius_m());
+            VERIFY_NEAR(
+                square().depth(mask.grid.indices_of(std::ranges::find(mask.values, 255) - mask.values.begin()).sample),
+                0.8 + pipe.radius_m(), pipe.radius_m());
             QVERIFY(decode_mask(encode_mask(mask)).values == mask.values);
         }
     }
@@ -99,7 +103,8 @@ private slots:
         const Polyline course = placed(whole, square()).top;
         const Polyline places = evenly_spaced(course, 0.1);
         for (int round = 0; round < 30; ++round) {
-            auto [first, second] = split(whole, square().to_data(places[random.integer(1, places.size() - 2)]), square());
+            auto [first, second] =
+                split(whole, square().to_data(places[random.integer(1, places.size() - 2)]), square());
             if (random.chance(0.5)) std::ranges::reverse(second.top);
             if (random.chance(0.5)) std::swap(first, second);
             VERIFY_NEAR(length_of(placed(linked(first, second, square()), square()).top), length_of(course), 1e-9);
@@ -113,15 +118,18 @@ private slots:
         const Pipe real{{{2, 0, 1}, {2, 2, 1}}, 0.4};
         const Pipe other{{{6, 0, 1}, {6, 2, 1}}, 0.4};
         const Score result = score(std::array{real, real}, std::array{real, other}, street(), 0.3);
-        QCOMPARE((std::array{result.pipes.hits, result.pipes.false_alarms, result.pipes.misses}), (std::array{1.0, 1.0, 1.0}));
+        QCOMPARE((std::array{result.pipes.hits, result.pipes.false_alarms, result.pipes.misses}),
+                 (std::array{1.0, 1.0, 1.0}));
         VERIFY_NEAR(result.voxels.f1(), 2.0 / 3.0, 0.01);
     }
 
     void a_seed_always_gives_the_same_survey() {
         const SimulatedSurvey survey = simulate_survey({.seed = 5, .traces = 128});
         QVERIFY(!survey.truth.empty());
-        QVERIFY(survey.radargram.samples.values == simulate_survey({.seed = 5, .traces = 128}).radargram.samples.values);
-        QVERIFY(survey.radargram.samples.values != simulate_survey({.seed = 6, .traces = 128}).radargram.samples.values);
+        QVERIFY(survey.radargram.samples.values ==
+                simulate_survey({.seed = 5, .traces = 128}).radargram.samples.values);
+        QVERIFY(survey.radargram.samples.values !=
+                simulate_survey({.seed = 6, .traces = 128}).radargram.samples.values);
     }
 };
 

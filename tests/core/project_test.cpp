@@ -10,12 +10,17 @@ namespace fs = std::filesystem;
 namespace {
 
 Finding proposal_at(double trace) {
-    return {.source = 1, .label = "pipe", .confidence = 0.7, .model = "m", .shape = Tube{{{trace, 0, 100}, {trace, 20, 100}}, 0.2}};
+    return {.source = 1,
+            .label = "pipe",
+            .confidence = 0.7,
+            .model = "m",
+            .shape = Tube{{{trace, 0, 100}, {trace, 20, 100}}, 0.2}};
 }
 
 Project project_on(const Path& path, const Path& data) {
     Project project = Project::create(path, "pipes");
-    project.commit({.name = "Add", .sources = {{std::nullopt, Source{.id = 1, .name = "line", .files = {fingerprint(data)}}}}});
+    project.commit(
+        {.name = "Add", .sources = {{std::nullopt, Source{.id = 1, .name = "line", .files = {fingerprint(data)}}}}});
     return project;
 }
 
@@ -35,7 +40,8 @@ private slots:
         while (states.size() < 30) {
             Change<Finding> change{std::nullopt, proposal_at(random.uniform(0.0, 100.0))};
             if (!project.findings().empty() && random.chance(0.6)) {
-                const Finding& old = std::next(project.findings().begin(), random.integer(0, project.findings().size() - 1))->second;
+                const Finding& old =
+                    std::next(project.findings().begin(), random.integer(0, project.findings().size() - 1))->second;
                 Finding moved = old;
                 pipes::tube_of(moved).top[0].sample = random.uniform(0.0, 200.0);
                 moved.note = "'); DROP TABLE findings; --";
@@ -59,11 +65,15 @@ private slots:
     void detecting_again_spares_what_a_person_decided() {
         Project project = project_on({}, scratch_.write("line.dzt", "data"));
         const std::array proposals{proposal_at(10), proposal_at(50), proposal_at(90), proposal_at(130)};
-        const auto detect = [&] { project.commit({.findings = merge_proposals(project.findings_of(1), proposals, pipes::same_pipe_test(street()))}); };
+        const auto detect = [&] {
+            project.commit(
+                {.findings = merge_proposals(project.findings_of(1), proposals, pipes::same_pipe_test(street()))});
+        };
         detect();
         Finding moved = project.findings().at(3);
         moved.shape = proposal_at(110).shape;
-        project.commit({.findings = {decided(project.findings().at(1), Status::accepted), decided(project.findings().at(2), Status::rejected),
+        project.commit({.findings = {decided(project.findings().at(1), Status::accepted),
+                                     decided(project.findings().at(2), Status::rejected),
                                      corrected(project.findings().at(3), moved)}});
         const auto before = project.findings();
         detect();
@@ -93,7 +103,8 @@ private slots:
     }
 
     void foreign_and_newer_files_are_refused_by_name() {
-        VERIFY_ERROR("text.sonde", Project::open(scratch_.write("text.sonde", "not a database, but long enough to be looked at")));
+        VERIFY_ERROR("text.sonde",
+                     Project::open(scratch_.write("text.sonde", "not a database, but long enough to be looked at")));
         std::string bytes = content_of(fixtures() / "project-1/site.sonde");
         constexpr std::size_t user_version_low_byte = 63;
         bytes[user_version_low_byte] = Project::format_version + 1;

@@ -29,9 +29,12 @@ class RadarFormatsTest : public QObject {
     [[nodiscard]] std::map<std::string, std::string> good_files() const {
         write_tiff(scratch_ / "good.tif", random_volume({{3}, {20}, {32}}), {});
         QImage picture(40, 30, QImage::Format_RGB32);
-        for (int pixel = 0; pixel < 1200; ++pixel) picture.setPixel(pixel % 40, pixel / 40, qRgb(pixel % 251, pixel % 251, pixel % 251));
+        for (int pixel = 0; pixel < 1200; ++pixel)
+            picture.setPixel(pixel % 40, pixel / 40, qRgb(pixel % 251, pixel % 251, pixel % 251));
         picture.save(QString::fromStdString(scratch_ / "good.png"));
-        return {{".dzt", dzt_bytes(random_volume({{2}, {5}, {32}}), 16)}, {".tif", content_of(scratch_ / "good.tif")}, {".png", content_of(scratch_ / "good.png")}};
+        return {{".dzt", dzt_bytes(random_volume({{2}, {5}, {32}}), 16)},
+                {".tif", content_of(scratch_ / "good.tif")},
+                {".png", content_of(scratch_ / "good.png")}};
     }
 
 private slots:
@@ -66,7 +69,8 @@ private slots:
     void lines_become_a_grid_in_natural_order() {
         std::vector<Path> files;
         for (const int number : {10, 1, 2}) {
-            files.push_back(scratch_.write(std::format("grid/L{}.dzt", number), dzt_bytes(Volume({{1}, {20 + number}, {32}}, number), 16)));
+            files.push_back(scratch_.write(std::format("grid/L{}.dzt", number),
+                                           dzt_bytes(Volume({{1}, {20 + number}, {32}}, number), 16)));
         }
         Failures failures;
         QCOMPARE(radar_sources(files, {}, failures).size(), 3U);
@@ -87,7 +91,9 @@ private slots:
             }
         }
         for (const auto& [extension, content] : good_files()) {
-            VERIFY_ERROR("cut" + extension, read_radargram(std::array{scratch_.write("cut" + extension, content.substr(0, content.size() / 2))}));
+            VERIFY_ERROR(
+                "cut" + extension,
+                read_radargram(std::array{scratch_.write("cut" + extension, content.substr(0, content.size() / 2))}));
         }
     }
 
@@ -98,7 +104,8 @@ private slots:
                 std::string damaged = content;
                 for (int count = 0; count < 3; ++count) {
                     const int near_edge = random.integer(0, std::min<int>(160, content.size() - 1));
-                    damaged[random.chance(0.5) ? near_edge : content.size() - 1 - near_edge] = static_cast<char>(random.integer(0, 255));
+                    damaged[random.chance(0.5) ? near_edge : content.size() - 1 - near_edge] =
+                        static_cast<char>(random.integer(0, 255));
                 }
                 const Path path = scratch_.write("damaged" + extension, damaged);
                 const std::string error = error_of([&] { static_cast<void>(read_radargram(std::array{path})); });
@@ -117,11 +124,13 @@ private slots:
             const Volume volume = file.read_samples();
             QVERIFY(volume.grid == Grid({expected["channels"]}, {expected["traces"]}, {expected["samples"]}));
             VERIFY_NEAR(file.header.time_window_ns.value_or(0.0), expected["time_window_ns"].get<double>(), 1e-5);
-            VERIFY_NEAR(file.header.trace_spacing_m.value_or(-1.0), expected["trace_spacing_m"].is_null() ? -1.0 : expected["trace_spacing_m"].get<double>(), 1e-6);
+            VERIFY_NEAR(file.header.trace_spacing_m.value_or(-1.0),
+                        expected["trace_spacing_m"].is_null() ? -1.0 : expected["trace_spacing_m"].get<double>(), 1e-6);
             const int bits = expected.value("bits", 32);
             const double offset = bits < 32 ? std::ldexp(volume.values.size(), bits - 1) : 0.0;
             const double total = expected["total_sum"];
-            VERIFY_NEAR(std::accumulate(volume.values.begin(), volume.values.end(), offset), total, 1e-6 * std::abs(total));
+            VERIFY_NEAR(std::accumulate(volume.values.begin(), volume.values.end(), offset), total,
+                        1e-6 * std::abs(total));
             ++compared;
         }
         QVERIFY(compared > 0);

@@ -19,8 +19,14 @@ Calibration one_line() {
 }
 
 Processed processed(const Volume& raw, const Settings& settings, std::optional<double> header_permittivity = {}) {
-    SurveyFacts facts = measure({{.lines = raw.lines(), .traces = raw.traces(), .samples = raw.samples(), .time_window_ns = 60.0, .trace_spacing_m = 0.05,
-                                  .line_spacing_m = 0.1, .antenna_mhz = 500.0, .permittivity = header_permittivity},
+    SurveyFacts facts = measure({{.lines = raw.lines(),
+                                  .traces = raw.traces(),
+                                  .samples = raw.samples(),
+                                  .time_window_ns = 60.0,
+                                  .trace_spacing_m = 0.05,
+                                  .line_spacing_m = 0.1,
+                                  .antenna_mhz = 500.0,
+                                  .permittivity = header_permittivity},
                                  raw});
     return process(raw, facts, settings, Sampling::native, "test");
 }
@@ -29,7 +35,8 @@ Settings known_velocity() { return Settings().set(setting::permittivity, true_pe
 
 Point3 brightest(const Processed& survey) {
     const Grid& grid = survey.envelope.grid;
-    const DataPoint cell = grid.indices_of(std::ranges::max_element(survey.envelope.values) - survey.envelope.values.begin());
+    const DataPoint cell =
+        grid.indices_of(std::ranges::max_element(survey.envelope.values) - survey.envelope.values.begin());
     return survey.calibration.to_world(grid.at(cell.line, cell.trace, cell.sample));
 }
 
@@ -42,7 +49,8 @@ private slots:
     void migration_gathers_an_echo_at_its_source() {
         Random random(5);
         for (const Calibration& layout : {one_line(), one_line(), street(), street()}) {
-            const Point3 target(random.uniform(2.0, 6.0), layout.is_volume() ? random.uniform(0.7, 1.3) : 0.0, random.uniform(0.5, 1.5));
+            const Point3 target(random.uniform(2.0, 6.0), layout.is_volume() ? random.uniform(0.7, 1.3) : 0.0,
+                                random.uniform(0.5, 1.5));
             const Volume raw = echoes_of(layout, {target});
             const Processed survey = processed(raw, known_velocity());
             VERIFY_NEAR((brightest(survey) - target).norm(), 0.0, 0.07);
@@ -55,7 +63,8 @@ private slots:
     void offset_and_drift_change_nothing() {
         const Volume clean = echoes_of(one_line(), {{4.0, 0.0, 1.0}});
         Volume drifting = clean;
-        for (std::size_t index = 0; index < clean.values.size(); ++index) drifting.values[index] += 3000.0F + 0.2F * static_cast<float>(index % 240);
+        for (std::size_t index = 0; index < clean.values.size(); ++index)
+            drifting.values[index] += 3000.0F + 0.2F * static_cast<float>(index % 240);
         const Processed survey = processed(drifting, known_velocity());
         VERIFY_NEAR(survey.calibration.time_zero_sample, 20.0, 0.3);
         VERIFY_NEAR((brightest(survey) - Point3(4.0, 0.0, 1.0)).norm(), 0.0, 0.02);
@@ -63,10 +72,13 @@ private slots:
 
     void background_removal_spares_a_pipe_along_the_lines() {
         Volume raw = echoes_of(street(), {});
-        for (int trace = 0; trace < raw.traces(); ++trace) std::transform(&raw(10, trace, 0), &raw(10, trace, 40), &raw(10, trace, 100), [](float value) { return value / 10.0F; });
+        for (int trace = 0; trace < raw.traces(); ++trace)
+            std::transform(&raw(10, trace, 0), &raw(10, trace, 40), &raw(10, trace, 100),
+                           [](float value) { return value / 10.0F; });
         const auto kept = [&](const char* scope) {
-            const Processed survey = processed(raw, known_velocity().set(setting::migration, "off").set(setting::background, scope));
-return survey.envelope(10, 80, 100);
+            const Processed survey =
+                processed(raw, known_velocity().set(setting::migration, "off").set(setting::background, scope));
+            return survey.envelope(10, 80, 100);
         };
         QCOMPARE_GT(kept("survey"), 0.9F * kept("off"));
         QCOMPARE_LT(kept("line"), 0.05F * kept("off"));
@@ -75,11 +87,13 @@ return survey.envelope(10, 80, 100);
     void velocity_comes_from_the_setting_then_focusing_then_the_header() {
         const Volume lively = echoes_of(one_line(), {{2.0, 0.0, 0.8}, {5.5, 0.0, 1.3}});
         const Volume blank = echoes_of(one_line(), {});
-        QCOMPARE(processed(lively, Settings().set(setting::permittivity, 16.0), 4.0).calibration.velocity_origin, VelocityOrigin::setting);
+        QCOMPARE(processed(lively, Settings().set(setting::permittivity, 16.0), 4.0).calibration.velocity_origin,
+                 VelocityOrigin::setting);
         const Calibration focused = processed(lively, {}, 4.0).calibration;
         QCOMPARE(focused.velocity_origin, VelocityOrigin::focusing);
         VERIFY_NEAR(focused.velocity_m_per_ns, 0.1, 0.004);
-        QVERIFY(processed(blank, {}, 4.0).calibration.describe_velocity().ends_with("(permittivity 4.0), from the header"));
+        QVERIFY(
+            processed(blank, {}, 4.0).calibration.describe_velocity().ends_with("(permittivity 4.0), from the header"));
         VERIFY_ERROR("Set permittivity", processed(blank, {}));
     }
 
@@ -100,7 +114,8 @@ return survey.envelope(10, 80, 100);
 
     void a_hyperbola_gives_the_velocity_and_a_point_snaps_to_its_echo() {
         const Processed survey = processed(echoes_of(one_line(), {{4.0, 0.0, 1.0}}), known_velocity());
-        VERIFY_NEAR(fitted({{81.0, 0.0, 102.0}, 0.13}, 2.0, survey.cleaned, survey.calibration).velocity_m_per_ns, 0.1, 0.003);
+        VERIFY_NEAR(fitted({{81.0, 0.0, 102.0}, 0.13}, 2.0, survey.cleaned, survey.calibration).velocity_m_per_ns, 0.1,
+                    0.003);
         QVERIFY(!hyperbola_through({80.0, 0.0, 100.0}, {90.0, 0.0, 90.0}, survey.calibration));
         const DataPoint point = snapped({82.0, 0.0, 95.0}, survey.envelope, 3.0, 7.0);
         QCOMPARE(point.trace, 80.0);

@@ -30,7 +30,8 @@ private slots:
         VERIFY_NEAR(mean_crown(*model, true), 0.464, 0.01);
         VERIFY_NEAR(mean_crown(*model, false), 0.0, 0.01);
         model->save(scratch_ / "again", Json::object());
-        QVERIFY(content_of(scratch_ / "again/weights.safetensors") == content_of(fixtures() / "model-1/weights.safetensors"));
+        QVERIFY(content_of(scratch_ / "again/weights.safetensors") ==
+                content_of(fixtures() / "model-1/weights.safetensors"));
     }
 
     void damaged_and_newer_models_are_refused() {
@@ -45,16 +46,19 @@ private slots:
         VERIFY_ERROR("not a model folder", load_pipes_model(scratch_ / "nowhere"));
     }
 
-    void training_fits_an_example() {
-        const auto model = load_pipes_model(fixtures() / "model-1");
-        const Example example = simulated_example(false, 1);
+    void training_learns_from_an_example() {
+        const auto model = load_pipes_model({});
+        Example example = simulated_example(false, 1);
+        std::ranges::fill(example.crown.values, 0.0F);  // As if a person had rejected every pipe.
         const auto error = [&] {
             const std::vector<float> crown = model->predict(example.features, false, {}).crown.values;
-            return std::transform_reduce(crown.begin(), crown.end(), example.crown.values.begin(), 0.0, std::plus(), [](float own, float wanted) { return squared(own - wanted); });
+            return std::transform_reduce(crown.begin(), crown.end(), example.crown.values.begin(), 0.0, std::plus(),
+                                         [](float own, float wanted) { return squared(own - wanted); });
         };
         const double before = error();
-        model->train({.is_volume = false, .steps = 40, .examples = [&](std::uint64_t) { return Example(example); }}, {});
-        QCOMPARE_LT(error(), 0.9 * before);
+        model->train({.is_volume = false, .steps = 20, .examples = [&](std::uint64_t) { return Example(example); }},
+                     {});
+        QCOMPARE_LT(error(), 0.5 * before);
     }
 
     void gating_keeps_what_decoding_everything_finds() {

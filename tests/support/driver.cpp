@@ -31,14 +31,18 @@ Driver::Driver() {
 
 // The first 3D view gives the window a new surface, and without a window manager nothing focuses that.
 void Driver::activate() {
-    wait_until([&] {
-        if (!window.isActiveWindow()) window.activateWindow();
-        return window.isActiveWindow();
-    }, "the window");
+    wait_until(
+        [&] {
+            if (!window.isActiveWindow()) window.activateWindow();
+            return window.isActiveWindow();
+        },
+        "the window");
 }
 
 void Driver::wait_for_jobs() {
-    wait_until([&] { return !window.jobs().is_busy() && (window.workbench() == nullptr || !document().jobs().is_busy()); }, "the jobs");
+    wait_until(
+        [&] { return !window.jobs().is_busy() && (window.workbench() == nullptr || !document().jobs().is_busy()); },
+        "the jobs");
     QCoreApplication::processEvents();
     if (QApplication::activeModalWidget() == nullptr) activate();
 }

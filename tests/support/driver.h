@@ -16,12 +16,15 @@ public:
     template <typename Widget>
     [[nodiscard]] Widget& find(const char* name = nullptr) {
         auto* widget = name != nullptr ? window.findChild<Widget*>(name) : window.findChild<Widget*>();
-        if (widget == nullptr) throw Error("The window has no {}.", name != nullptr ? name : Widget::staticMetaObject.className());
+        if (widget == nullptr)
+            throw Error("The window has no {}.", name != nullptr ? name : Widget::staticMetaObject.className());
         return *widget;
     }
     [[nodiscard]] Document& document() { return find<Workbench>().document(); }
     [[nodiscard]] SurveyState& state() { return find<PipesView>().state(); }
-    [[nodiscard]] pipes::Pipe pipe(FindingId id) { return pipes::placed(document().project().findings().at(id), state().survey()->calibration()); }
+    [[nodiscard]] pipes::Pipe pipe(FindingId id) {
+        return pipes::placed(document().project().findings().at(id), state().survey()->calibration());
+    }
     [[nodiscard]] QString message() { return find<QLabel>("message").text(); }
 
     void wait_for_jobs();

@@ -30,12 +30,15 @@ std::vector<Sheet> detect_in(const std::vector<Path>& inputs, const Settings& se
 
 Pipe course_in(const Json& target) {
     Pipe pipe;
-    for (const Json& point : target.at("plan_xy_m")) pipe.top.emplace_back(point.at(0).get<double>(), point.at(1).get<double>(), 0.0);
+    for (const Json& point : target.at("plan_xy_m"))
+        pipe.top.emplace_back(point.at(0).get<double>(), point.at(1).get<double>(), 0.0);
     return pipe;
 }
 
 PictureMeasure measure_pictures(const Path& folder, const std::function<bool(const std::string&)>& is_wanted) {
-    const auto is_picture = [&](const Path& path) { return extension_of(path) != ".txt" && is_wanted(path.filename().string()); };
+    const auto is_picture = [&](const Path& path) {
+        return extension_of(path) != ".txt" && is_wanted(path.filename().string());
+    };
     const std::vector<Sheet> sheets = detect_in(expand_folders(std::array{folder}, is_picture), {});
     PictureMeasure result;
     for (const auto& [index, labels] : read_labels(std::array{folder}, sheets)) {
@@ -43,11 +46,13 @@ PictureMeasure measure_pictures(const Path& folder, const std::function<bool(con
         const Tally tally = score(sheet.pipes(), placed(labels, sheet.calibration), sheet.calibration, 1.0).pipes;
         const Covers is_inside = same_pipe_test(sheet.calibration);
         const auto is_in_a_box = [&](const Finding& finding) {
-            return std::ranges::any_of(labels, [&](const Finding& label) { return is_inside(finding.shape, label.shape); });
+            return std::ranges::any_of(labels,
+                                       [&](const Finding& label) { return is_inside(finding.shape, label.shape); });
         };
         ++result.pictures;
         result.targets += tally;
-        result.further_apexes_in_boxes += static_cast<int>(std::ranges::count_if(sheet.findings, is_in_a_box)) - nearest_int(tally.hits);
+        result.further_apexes_in_boxes +=
+            static_cast<int>(std::ranges::count_if(sheet.findings, is_in_a_box)) - nearest_int(tally.hits);
     }
     return result;
 }
@@ -56,9 +61,14 @@ PictureMeasure measure_pictures(const Path& folder, const std::function<bool(con
 
 GridMeasure measure_grid(const std::string& name, double line_spacing_m) {
     const Json truth = Json::parse(content_of(shared_data() / "gpr/truth.json")).at(name);
-    std::vector<Pipe> found = detect_in({shared_data() / "gpr" / name}, Settings().set(setting::line_spacing_m, line_spacing_m)).at(0).pipes();
+    std::vector<Pipe> found =
+        detect_in({shared_data() / "gpr" / name}, Settings().set(setting::line_spacing_m, line_spacing_m))
+            .at(0)
+            .pipes();
     for (Pipe& pipe : found) std::ranges::for_each(pipe.top, [](Point3& point) { point.z() = 0.0; });
-    const auto compare = [&](std::span<const Pipe> own, std::span<const Pipe> others) { return score(own, others, {}, truth.at("plan_tolerance_m")); };
+    const auto compare = [&](std::span<const Pipe> own, std::span<const Pipe> others) {
+        return score(own, others, {}, truth.at("plan_tolerance_m"));
+    };
 
     GridMeasure result;
     std::vector<Pipe> sure;
@@ -84,20 +94,26 @@ GridMeasure measure_grid(const std::string& name, double line_spacing_m) {
 }
 
 SceneMeasure measure_full_wave_scenes() {
-    const auto is_scene = [](const Path& path) { return path.filename().string().starts_with("pipe_") && extension_of(path) == ".out"; };
+    const auto is_scene = [](const Path& path) {
+        return path.filename().string().starts_with("pipe_") && extension_of(path) == ".out";
+    };
     SceneMeasure result;
     for (const Path& path : expand_folders(std::array{shared_data() / "fdtd"}, is_scene)) {
         const Json truth = Json::parse(content_of(Path(path).replace_extension(".truth.json")));
         Settings settings;
-        for (const Setting* given : {&setting::permittivity, &setting::trace_spacing_m, &setting::antenna_mhz}) settings.set(*given, truth.at(given->name).get<double>());
+        for (const Setting* given : {&setting::permittivity, &setting::trace_spacing_m, &setting::antenna_mhz})
+            settings.set(*given, truth.at(given->name).get<double>());
         std::vector<Pipe> found = detect_in({path}, settings).at(0).pipes();
         for (const Json& pipe : truth.at("pipes")) {
             ++result.pipes;
-            const auto match = std::ranges::find_if(found, [&](const Pipe& one) { return std::abs(one.top.front().x() - pipe.at("x_m").get<double>()) <= 0.15; });
+            const auto match = std::ranges::find_if(found, [&](const Pipe& one) {
+                return std::abs(one.top.front().x() - pipe.at("x_m").get<double>()) <= 0.15;
+            });
             if (match == found.end()) continue;
             const double depth_m = pipe.at("top_depth_m");
             ++result.found;
-            result.at_right_depth += std::abs(match->top.front().z() - depth_m) <= std::max(0.05, 0.1 * depth_m) ? 1 : 0;
+            result.at_right_depth +=
+                std::abs(match->top.front().z() - depth_m) <= std::max(0.05, 0.1 * depth_m) ? 1 : 0;
             found.erase(match);
         }
         result.most_false_in_a_scene = std::max(result.most_false_in_a_scene, static_cast<int>(found.size()));
@@ -128,7 +144,8 @@ ArrayMeasure measure_simulated_arrays(int count, bool is_permittivity_given) {
         const Processed processed = process(survey.radargram.samples, facts, settings, Sampling::compact, "simulation");
         // Both sets of voxels are drawn on the file's grid with the true velocity.
         std::vector<Pipe> found;
-        for (const Pipe& pipe : detect(*model, processed, settings).pipes) found.push_back(placed(finding_from(pipe, processed.calibration), survey.calibration));
+        for (const Pipe& pipe : detect(*model, processed, settings).pipes)
+            found.push_back(placed(finding_from(pipe, processed.calibration), survey.calibration));
         const std::vector<Pipe> truth = placed(survey.truth, survey.calibration);
         result.found += score(found, truth, survey.calibration, tolerance_m);
         for (Pipe& pipe : found) {

@@ -15,8 +15,15 @@ Path fixtures() { return Path(SONDE_SOURCE_FOLDER) / "tests/fixtures"; }
 std::string content_of(const Path& path) { return read_file(path, 1U << 30U); }
 
 Calibration street() {
-    return {.is_metric = true, .grid = {{21}, {161}, {240}}, .trace_spacing_m = 0.05, .line_spacing_m = 0.1, .sample_interval_ns = 0.25,
-            .time_zero_sample = 20.0, .period_samples = 8.0, .velocity_m_per_ns = 0.1, .velocity_origin = VelocityOrigin::setting};
+    return {.is_metric = true,
+            .grid = {{21}, {161}, {240}},
+            .trace_spacing_m = 0.05,
+            .line_spacing_m = 0.1,
+            .sample_interval_ns = 0.25,
+            .time_zero_sample = 20.0,
+            .period_samples = 8.0,
+            .velocity_m_per_ns = 0.1,
+            .velocity_origin = VelocityOrigin::setting};
 }
 
 Volume echoes_of(const Calibration& calibration, const std::vector<Point3>& tops) {
@@ -73,7 +80,8 @@ CommandResult run_sonde(const std::vector<std::string>& arguments) {
     process.start(QString::fromStdString((installation_folder() / "bin/sonde").string()), words);
     process.waitForFinished(-1);
     const bool has_exited = process.error() == QProcess::UnknownError;
-    return {has_exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
+    return {has_exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
 }
 
 }  // namespace sonde::testing

@@ -12,7 +12,8 @@ namespace {
 
 int pixels_like(const QImage& image, const std::function<bool(QRgb)>& is_wanted) {
     const QImage pixels = image.convertToFormat(QImage::Format_RGB32);
-    return static_cast<int>(std::ranges::count_if(std::span(reinterpret_cast<const QRgb*>(pixels.constBits()), pixels.width() * pixels.height()), is_wanted));
+    return static_cast<int>(std::ranges::count_if(
+        std::span(reinterpret_cast<const QRgb*>(pixels.constBits()), pixels.width() * pixels.height()), is_wanted));
 }
 
 bool is_green(QRgb pixel) { return qGreen(pixel) > qRed(pixel) + 50 && qGreen(pixel) > qBlue(pixel) + 25; }
@@ -138,7 +139,9 @@ private slots:
     }
 
     void space_hides_the_overlays_while_it_is_held() {
-        const auto green = [&] { return pixels_like(user_->find<SectionView>("plan_view").grab().toImage(), is_green); };
+        const auto green = [&] {
+            return pixels_like(user_->find<SectionView>("plan_view").grab().toImage(), is_green);
+        };
         QTest::keyPress(user_->window.windowHandle(), Qt::Key_Space);
         QCOMPARE(green(), 0);
         QTest::keyRelease(user_->window.windowHandle(), Qt::Key_Space);
@@ -148,7 +151,8 @@ private slots:
     void truth_shows_blue_red_and_green_and_changes_nothing() {
         user_->type_into("diameter", "0.5");
         user_->click("plan_view", {6.0, 0.6, 0.6});
-        user_->choose_file(Qt::Key_T, Qt::ControlModifier, scratch_.write("truth.csv", "id,x,y,z,diameter\n1,2.25,0,0.6,0.5\n1,2.25,2,0.6,0.5\n"));
+        user_->choose_file(Qt::Key_T, Qt::ControlModifier,
+                           scratch_.write("truth.csv", "id,x,y,z,diameter\n1,2.25,0,0.6,0.5\n1,2.25,2,0.6,0.5\n"));
         user_->click("along_view", {6.0, 0.6, 2.0});
         user_->choose_file(Qt::Key_P, Qt::ControlModifier, scratch_ / "view.png");
         const QImage picture(QString::fromStdString(scratch_ / "view.png"));

@@ -71,7 +71,8 @@ void PlotCanvas::mouseReleaseEvent(QMouseEvent* event) {
     if (event->button() == Qt::RightButton) return;
     const Gesture gesture = std::exchange(gesture_, Gesture::none);
     if (gesture == Gesture::tool) release();
-    if (gesture == Gesture::pan && !has_moved_ && event->button() == Qt::LeftButton && plot().area.contains(pressed_at_)) {
+    if (gesture == Gesture::pan && !has_moved_ && event->button() == Qt::LeftButton &&
+        plot().area.contains(pressed_at_)) {
         click(pressed_at_, event->modifiers());
     }
 }
@@ -83,7 +84,9 @@ void PlotCanvas::wheelEvent(QWheelEvent* event) {
     const double factor = std::pow(0.8, event->angleDelta().y() / 120.0);
     if (factor < 1.0 && all.x.span() / now.x.span() > deepest_zoom) return;
     const QPointF pivot = now.to_data(event->position());
-    const auto scaled = [&](const Range& range, double about) { return Range{about + factor * (range.from - about), about + factor * (range.to - about)}; };
+    const auto scaled = [&](const Range& range, double about) {
+        return Range{about + factor * (range.from - about), about + factor * (range.to - about)};
+    };
     const double exaggeration = std::abs(now.x.span() / now.area.width() / (now.y.span() / now.area.height()));
     const bool is_along_only = event->modifiers().testFlag(Qt::ControlModifier) || (factor < 1.0 && exaggeration > 3.0);
     zoom_to(scaled(now.x, pivot.x()), is_along_only ? now.y : scaled(now.y, pivot.y()));

@@ -13,7 +13,8 @@ ColourMap blend(const std::vector<QRgb>& stops) {
         const double position = static_cast<double>(index * (stops.size() - 1)) / (map.size() - 1);
         const std::size_t before = std::min(static_cast<std::size_t>(position), stops.size() - 2);
         const auto mix = [&](int (*part)(QRgb)) {
-            return static_cast<int>(std::lround(std::lerp(part(stops[before]), part(stops[before + 1]), position - before)));
+            return static_cast<int>(
+                std::lround(std::lerp(part(stops[before]), part(stops[before + 1]), position - before)));
         };
         map[index] = qRgb(mix(qRed), mix(qGreen), mix(qBlue));
     }
@@ -42,7 +43,8 @@ QPalette theme_palette(bool is_dark) {
     palette.setColor(QPalette::ToolTipBase, window);
     palette.setColor(QPalette::PlaceholderText, pick(0x657080, 0x929CAA));
     palette.setColor(QPalette::Mid, pick(0xCFD5DD, 0x39404B));
-    for (const auto role : {QPalette::Highlight, QPalette::Accent, QPalette::Link}) palette.setColor(role, pick(0x1F6FD1, 0x3B86E0));
+    for (const auto role : {QPalette::Highlight, QPalette::Accent, QPalette::Link})
+        palette.setColor(role, pick(0x1F6FD1, 0x3B86E0));
     palette.setColor(QPalette::HighlightedText, Qt::white);
     return palette;
 }

@@ -8,7 +8,7 @@
 namespace sonde {
 namespace {
 
-constexpr QMarginsF margins(50.0, 24.0, 10.0, 36.0);
+constexpr QMarginsF margins(56.0, 24.0, 10.0, 36.0);
 
 // Round values about `spacing_px` apart.
 std::vector<double> ticks(const Range& range, double length_px, double spacing_px) {
@@ -18,7 +18,8 @@ std::vector<double> ticks(const Range& range, double length_px, double spacing_p
     const double step = decade * (rough > 5.0 * decade ? 10.0 : rough > 2.0 * decade ? 5.0 : 2.0);
     const double first = std::ceil(std::min(range.from, range.to) / step - 1e-9);
     std::vector<double> values;
-    for (int index = 0; (first + index) * step <= std::max(range.from, range.to); ++index) values.push_back((first + index) * step + 0.0);
+    for (int index = 0; (first + index) * step <= std::max(range.from, range.to); ++index)
+        values.push_back((first + index) * step + 0.0);
     return values;
 }
 
@@ -45,7 +46,8 @@ void paint_axes(QPainter& painter, const Plot& plot, const Captions& captions, c
     font.setWeight(QFont::DemiBold);
     painter.setFont(font);
     painter.setPen(palette.color(QPalette::Text));
-    painter.drawText(QRectF(area.left(), area.top() - margins.top(), area.width(), margins.top()), Qt::AlignVCenter, captions.title);
+    painter.drawText(QRectF(area.left(), area.top() - margins.top(), area.width(), margins.top()), Qt::AlignVCenter,
+                     captions.title);
 
     font.setPixelSize(11);
     font.setWeight(QFont::Normal);
@@ -54,12 +56,14 @@ void paint_axes(QPainter& painter, const Plot& plot, const Captions& captions, c
     for (const double value : ticks(plot.x, area.width(), 48.0)) {
         const double x = plot.to_screen({value, 0.0}).x();
         painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + 4.0));
-        painter.drawText(QRectF(x - 40.0, area.bottom() + 4.0, 80.0, 14.0), Qt::AlignCenter, QString::number(value, 'g', 7));
+        painter.drawText(QRectF(x - 40.0, area.bottom() + 4.0, 80.0, 14.0), Qt::AlignCenter,
+                         QString::number(value, 'g', 7));
     }
     for (const double value : ticks(plot.y, area.height(), 28.0)) {
         const double y = plot.to_screen({0.0, value}).y();
         painter.drawLine(QLineF(area.left() - 4.0, y, area.left(), y));
-        painter.drawText(QRectF(area.left() - 47.0, y - 7.0, 40.0, 14.0), Qt::AlignRight | Qt::AlignVCenter, QString::number(value, 'g', 7));
+        painter.drawText(QRectF(area.left() - 47.0, y - 7.0, 40.0, 14.0), Qt::AlignRight | Qt::AlignVCenter,
+                         QString::number(value, 'g', 7));
     }
     painter.drawText(QRectF(area.left(), area.bottom() + 18.0, area.width(), 16.0), Qt::AlignCenter, captions.x);
     painter.setPen(palette.color(QPalette::Mid));
@@ -86,7 +90,8 @@ void write_png(const Path& path, const QImage& picture, const QString& footnote,
         painter.setFont(font);
         painter.setPen(palette.color(QPalette::Text));
         const QRectF line(8.0, picture.height() / ratio, picture.width() / ratio - 16.0, footnote_px);
-        painter.drawText(line, Qt::AlignVCenter, painter.fontMetrics().elidedText(footnote, Qt::ElideLeft, floor_int(line.width())));
+        painter.drawText(line, Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(footnote, Qt::ElideLeft, floor_int(line.width())));
     }
     page.setText("Description", footnote);
     QBuffer bytes;

@@ -46,12 +46,13 @@ struct Tone {
 [[nodiscard]] Tone natural_tone(const Volume& volume, bool is_envelope);
 
 // The whole slice in `area`. Depth runs down; the plan has across running up, as on a map.
-[[nodiscard]] Plot whole_slice(const Slice& slice, const Grid& grid, const Calibration& calibration, const QRectF& area);
+[[nodiscard]] Plot whole_slice(const Slice& slice, const Grid& grid, const Calibration& calibration,
+                               const QRectF& area);
 
 [[nodiscard]] Captions captions_of(const Slice& slice, const Calibration& calibration);
 
 // The plot's picture, transparent beyond the data. Its cost follows the screen and the slice, not the volume.
-[[nodiscard]] QImage render_slice(const Volume& volume, const Calibration& calibration, const Slice& slice, const Plot& plot,
-                                  const Tone& tone, double pixel_ratio);
+[[nodiscard]] QImage render_slice(const Volume& volume, const Calibration& calibration, const Slice& slice,
+                                  const Plot& plot, const Tone& tone, double pixel_ratio);
 
 }  // namespace sonde

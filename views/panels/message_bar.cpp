@@ -9,13 +9,14 @@ namespace sonde {
 
 MessageBar::MessageBar() : label_(wrapped_label({}, "")) {
     setObjectName("messages");
+    setFixedWidth(760);
     label_->setObjectName("message");
     label_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* close = new QToolButton;
     close->setText(tr("Dismiss"));
     connect(close, &QToolButton::clicked, this, &MessageBar::dismiss);
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(12, 4, 6, 4);
+    layout->setContentsMargins(14, 8, 8, 8);
     layout->addWidget(label_, 1);
     layout->addWidget(close);
     fade_.setInterval(std::chrono::seconds(8));
@@ -37,9 +38,11 @@ void MessageBar::add(const QString& text, bool is_error) {
     if (errors_.size() > most_lines) lines.prepend(tr("Earlier errors: %1.").arg(errors_.size() - most_lines));
     if (!is_error) lines.append(text);
     label_->setText(lines.join('\n'));
+
     setProperty("role", errors_.isEmpty() ? "note" : "error");
     style()->unpolish(this);
     style()->polish(this);
+    setFixedHeight(layout()->totalHeightForWidth(width()));
     errors_.isEmpty() ? fade_.start() : fade_.stop();
     show();
 }

@@ -13,7 +13,8 @@ constexpr QSize thumbnail_size(64, 48);
 
 class Card : public QStyledItemDelegate {
 public:
-    Card(const Document& document, const WorkspaceView& view, QObject* parent) : QStyledItemDelegate(parent), document_(document), view_(view) {}
+    Card(const Document& document, const WorkspaceView& view, QObject* parent)
+        : QStyledItemDelegate(parent), document_(document), view_(view) {}
 
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
         return {200, thumbnail_size.height() + 12};
@@ -31,7 +32,8 @@ public:
         painter->setOpacity(document_.is_dimmed(finding) || finding.status == Status::rejected ? 0.45 : 1.0);
         const QRect picture(option.rect.topLeft() + QPoint(8, 6), thumbnail_size);
         painter->fillRect(picture, palette.mid());
-        painter->drawImage(picture.topLeft(), view_.thumbnail(finding, thumbnail_size, painter->device()->devicePixelRatio()));
+        painter->drawImage(picture.topLeft(),
+                           view_.thumbnail(finding, thumbnail_size, painter->device()->devicePixelRatio()));
 
         const QRect line(picture.right() + 10, picture.top() - 1, option.rect.right() - picture.right() - 18, 17);
         QFont font = option.font;
@@ -48,7 +50,8 @@ public:
         painter->setPen(status_colour(finding.status).darker(is_light ? 150 : 100));
         painter->drawText(line, Qt::AlignVCenter | Qt::AlignRight, verdicts.at(std::to_underlying(finding.status)));
         painter->setPen(palette.color(QPalette::PlaceholderText));
-        painter->drawText(line.translated(0, 17), Qt::AlignVCenter, painter->fontMetrics().elidedText(view_.summary(finding), Qt::ElideRight, line.width()));
+        painter->drawText(line.translated(0, 17), Qt::AlignVCenter,
+                          painter->fontMetrics().elidedText(view_.summary(finding), Qt::ElideRight, line.width()));
 
         const QRect last = line.translated(0, 33);
         if (finding.model.empty()) {
@@ -57,7 +60,8 @@ public:
             painter->drawText(last, Qt::AlignVCenter | Qt::AlignRight, QString::number(finding.confidence, 'f', 2));
             const QRectF bar(last.left(), last.center().y() - 1.0, last.width() - 34.0, 4.0);
             painter->fillRect(bar, palette.mid());
-            painter->fillRect(QRectF(bar.topLeft(), QSizeF(bar.width() * finding.confidence, bar.height())), status_colour(finding.status));
+            painter->fillRect(QRectF(bar.topLeft(), QSizeF(bar.width() * finding.confidence, bar.height())),
+                              status_colour(finding.status));
         }
         painter->restore();
     }
@@ -80,10 +84,12 @@ QueueList::QueueList(Document& document, const WorkspaceView& view) : document_(
     connect(&document, &Document::selection_changed, this, &QueueList::refresh);
     connect(&view, &WorkspaceView::data_changed, this, &QueueList::refresh);
     const auto choose = [this](const QModelIndex& index) {
-        if (index.isValid() && index.row() < std::ssize(document_.queue())) document_.select(document_.queue()[index.row()]->id, true);
+        if (index.isValid() && index.row() < std::ssize(document_.queue()))
+            document_.select(document_.queue()[index.row()]->id, true);
     };
     connect(this, &QListView::pressed, this, choose);
-    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [choose](const QItemSelection& chosen) { choose(chosen.indexes().value(0)); });
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [choose](const QItemSelection& chosen) { choose(chosen.indexes().value(0)); });
     refresh();
 }
 
@@ -92,7 +98,8 @@ void QueueList::refresh() {
     QStringList titles;
     for (const Finding* finding : document_.queue()) titles.append(title_of(*finding));
     if (titles != rows_.stringList()) rows_.setStringList(titles);
-    const QModelIndex current = rows_.index(static_cast<int>(std::ranges::find(document_.queue(), document_.selected()) - document_.queue().begin()));
+    const QModelIndex current = rows_.index(
+        static_cast<int>(std::ranges::find(document_.queue(), document_.selected()) - document_.queue().begin()));
     selectionModel()->setCurrentIndex(current, QItemSelectionModel::ClearAndSelect);
     scrollTo(current);
     viewport()->update();

@@ -40,7 +40,8 @@ QueuePanel::QueuePanel(Document& document, const WorkspaceView& view) {
         connect(button, &QPushButton::clicked, this, [&document, status] { document.decide_bulk(status); });
         const auto refresh = [=, &document] {
             const auto count = std::ranges::count_if(document.queue(), [&](const Finding* finding) {
-                return finding->status == Status::proposed && document.is_dimmed(*finding) == (status == Status::rejected);
+                return finding->status == Status::proposed &&
+                       document.is_dimmed(*finding) == (status == Status::rejected);
             });
             button->setText((status == Status::accepted ? tr("Accept %1 above") : tr("Reject %1 below")).arg(count));
             button->setEnabled(count > 0);

@@ -9,7 +9,8 @@
 
 namespace sonde {
 
-SettingsPanel::SettingsPanel(Document& document, const WorkspaceView& view, const SettingList& settings) : document_(document), view_(view) {
+SettingsPanel::SettingsPanel(Document& document, const WorkspaceView& view, const SettingList& settings)
+    : document_(document), view_(view) {
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
     form->setVerticalSpacing(3);
@@ -26,7 +27,9 @@ SettingsPanel::SettingsPanel(Document& document, const WorkspaceView& view, cons
 }
 
 void SettingsPanel::keep_current(const std::function<void(const Settings&)>& show) {
-    const auto refresh = [this, show] { show(document_.source() != nullptr ? document_.source()->settings : Settings()); };
+    const auto refresh = [this, show] {
+        show(document_.source() != nullptr ? document_.source()->settings : Settings());
+    };
     connect(&document_, &Document::changed, this, refresh);
     connect(&view_, &WorkspaceView::data_changed, this, refresh);
     refresh();
@@ -50,13 +53,15 @@ QWidget* SettingsPanel::number_field(const Setting& setting) {
     });
     keep_current([this, field, &setting](const Settings& settings) {
         field->setPlaceholderText(setting.fallback.empty() ? view_.value_in_use(setting) : to_qt(setting.fallback));
-        if (!field->isModified()) field->setText(settings.values().contains(setting.name) ? to_qt(settings.text(setting)) : QString());
+        if (!field->isModified())
+            field->setText(settings.values().contains(setting.name) ? to_qt(settings.text(setting)) : QString());
     });
     return field;
 }
 
 void SettingsPanel::set(const Setting& setting, const QString& text) {
-    document_.change_source(tr("Set %1").arg(translated(setting.title).toLower()), [&](Source& source) { source.settings.set(setting, text.toStdString()); });
+    document_.change_source(tr("Set %1").arg(translated(setting.title).toLower()),
+                            [&](Source& source) { source.settings.set(setting, text.toStdString()); });
 }
 
 }  // namespace sonde

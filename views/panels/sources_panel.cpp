@@ -21,11 +21,12 @@ void SourcesPanel::refresh() {
     const QSignalBlocker quiet(this);
     const Project& project = document_.project();
     std::map<SourceId, int> unreviewed;
-    for (const Finding& finding : project.findings() | std::views::values) unreviewed[finding.source] += finding.status == Status::proposed ? 1 : 0;
+    for (const Finding& finding : project.findings() | std::views::values)
+        unreviewed[finding.source] += finding.status == Status::proposed ? 1 : 0;
     while (count() > std::ssize(project.sources())) delete takeItem(count() - 1);
     for (int row = 0; const auto& [id, source] : project.sources()) {
         QListWidgetItem* entry = row < count() ? item(row) : new QListWidgetItem(this);
-        const QString state = unreviewed[id] > 0 ? tr("%1 to review").arg(unreviewed[id])
+        const QString state = unreviewed[id] > 0  ? tr("%1 to review").arg(unreviewed[id])
                               : source.is_checked ? tr("checked")
                               : source.score      ? tr("nothing to review")
                                                   : tr("not detected yet");

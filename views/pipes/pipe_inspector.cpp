@@ -27,16 +27,20 @@ PipeInspector::PipeInspector(SurveyState& state)
       title_(plain_label({}, "heading")),
       origin_(plain_label({}, "quiet")),
       label_(new QComboBox),
-      type_(text_field("type", tr("Set the type"), [](Finding& finding, const std::string& text) { finding.type = text; })),
+      type_(text_field("type", tr("Set the type"),
+                       [](Finding& finding, const std::string& text) { finding.type = text; })),
       diameter_(text_field("diameter", tr("Set the diameter"), set_diameter)),
-      note_(text_field("note", tr("Write a note"), [](Finding& finding, const std::string& text) { finding.note = text; })),
+      note_(text_field("note", tr("Write a note"),
+                       [](Finding& finding, const std::string& text) { finding.note = text; })),
       points_(new QTableWidget(0, 3)) {
     label_->addItems({pipe_label, rebar_label});
     label_->setFocusPolicy(Qt::TabFocus);
     connect(label_, &QComboBox::textActivated, this, [this](const QString& text) {
-        state_.document().correct_selected(tr("Set the label"), [&](Finding& finding) { finding.label = text.toStdString(); });
+        state_.document().correct_selected(tr("Set the label"),
+                                           [&](Finding& finding) { finding.label = text.toStdString(); });
     });
-    auto* utilities = new QCompleter({tr("water"), tr("gas"), tr("sewer"), tr("drain"), tr("power"), tr("telecom"), tr("heating")}, this);
+    auto* utilities = new QCompleter(
+        {tr("water"), tr("gas"), tr("sewer"), tr("drain"), tr("power"), tr("telecom"), tr("heating")}, this);
     utilities->setCaseSensitivity(Qt::CaseInsensitive);
     type_->setCompleter(utilities);
     type_->setPlaceholderText(tr("water, gas…"));
@@ -59,7 +63,8 @@ PipeInspector::PipeInspector(SurveyState& state)
     form->setVerticalSpacing(3);
     form->addWidget(title_, 0, 0);
     form->addWidget(origin_, 0, 1);
-    const std::array<std::pair<QString, QWidget*>, 4> rows{{{tr("Label"), label_}, {tr("Type"), type_}, {tr("Diameter (m)"), diameter_}, {tr("Note"), note_}}};
+    const std::array<std::pair<QString, QWidget*>, 4> rows{
+        {{tr("Label"), label_}, {tr("Type"), type_}, {tr("Diameter (m)"), diameter_}, {tr("Note"), note_}}};
     for (const auto& [name, field] : rows) {
         const int row = form->rowCount();
         form->addWidget(plain_label(name), row, 0);
@@ -74,13 +79,15 @@ PipeInspector::PipeInspector(SurveyState& state)
     refresh();
 }
 
-QLineEdit* PipeInspector::text_field(const char* name, const QString& edit_name, const std::function<void(Finding&, const std::string&)>& apply) {
+QLineEdit* PipeInspector::text_field(const char* name, const QString& edit_name,
+                                     const std::function<void(Finding&, const std::string&)>& apply) {
     auto* field = new QLineEdit;
     field->setObjectName(name);
     connect(field, &QLineEdit::editingFinished, this, [=, this] {
         field->setModified(false);
         const std::string text = field->text().trimmed().toStdString();
-        if (field->property("shown") != field->text()) state_.document().correct_selected(edit_name, [&](Finding& finding) { apply(finding, text); });
+        if (field->property("shown") != field->text())
+            state_.document().correct_selected(edit_name, [&](Finding& finding) { apply(finding, text); });
     });
     return field;
 }
@@ -95,26 +102,31 @@ void PipeInspector::refresh() {
         field->setProperty("shown", text);
     };
     title_->setText(is_shown ? title_of(shown) : tr("Inspector"));
-    origin_->setText(!shown.reviewer.empty() ? tr("Reviewed by %1").arg(to_qt(shown.reviewer)) : is_shown ? tr("Model %1").arg(to_qt(shown.model)) : QString());
+    origin_->setText(!shown.reviewer.empty() ? tr("Reviewed by %1").arg(to_qt(shown.reviewer))
+                     : is_shown              ? tr("Model %1").arg(to_qt(shown.model))
+                                             : QString());
     label_->setCurrentText(to_qt(shown.label));
     fill(type_, to_qt(shown.type));
     fill(note_, to_qt(shown.note));
-    fill(diameter_, tube_of(shown).diameter_m.transform([](double value) { return QString::number(value); }).value_or(""));
+    fill(diameter_,
+         tube_of(shown).diameter_m.transform([](double value) { return QString::number(value); }).value_or(""));
     show_points(shown, state_.survey() ? state_.survey()->calibration() : Calibration{.is_metric = true});
     setEnabled(is_shown);
 }
 
 void PipeInspector::show_points(const Finding& finding, const Calibration& calibration) {
     const QSignalBlocker quiet(points_);
-    points_->setHorizontalHeaderLabels(calibration.is_metric ? QStringList{tr("Along (m)"), tr("Across (m)"), tr("Depth (m)")}
-                                                             : QStringList{tr("Trace"), tr("Line"), tr("Sample")});
+    points_->setHorizontalHeaderLabels(calibration.is_metric
+                                           ? QStringList{tr("Along (m)"), tr("Across (m)"), tr("Depth (m)")}
+                                           : QStringList{tr("Trace"), tr("Line"), tr("Sample")});
     points_->setColumnHidden(1, !calibration.is_volume());
     const Polyline top = placed(finding, calibration).top;
     points_->setRowCount(static_cast<int>(top.size()));
     for (int row = 0; row < points_->rowCount(); ++row) {
         for (int column = 0; column < 3; ++column) {
             if (points_->item(row, column) == nullptr) points_->setItem(row, column, new QTableWidgetItem);
-            points_->item(row, column)->setText(QString::number(rounded(top[row][column], 3), 'f', calibration.is_metric ? 3 : 1));
+            points_->item(row, column)
+                ->setText(QString::number(rounded(top[row][column], 3), 'f', calibration.is_metric ? 3 : 1));
             points_->item(row, column)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
         }
     }
@@ -129,7 +141,8 @@ void PipeInspector::type_coordinate(int row, int column) {
         const double extent = calibration.to_world({grid.trace.last(), grid.line.last(), grid.sample.last()})[column];
         const std::optional<double> value = parse_number(text);
         if (!value || *value < (column == 2 ? 0.0 : -extent) || *value > 2.0 * extent) {
-            throw Error("'{}' is not a number in or near the survey, which runs from 0 to {} {} here.", text, rounded(extent, 2), calibration.unit());
+            throw Error("'{}' is not a number in or near the survey, which runs from 0 to {} {} here.", text,
+                        rounded(extent, 2), calibration.unit());
         }
         DataPoint& point = tube_of(finding).top.at(row);
         Point3 place = calibration.to_world(point);

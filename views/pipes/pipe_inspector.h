@@ -17,7 +17,8 @@ public:
     explicit PipeInspector(SurveyState& state);
 
 private:
-    [[nodiscard]] QLineEdit* text_field(const char* name, const QString& edit_name, const std::function<void(Finding&, const std::string&)>& apply);
+    [[nodiscard]] QLineEdit* text_field(const char* name, const QString& edit_name,
+                                        const std::function<void(Finding&, const std::string&)>& apply);
     void refresh();
     void show_points(const Finding& finding, const Calibration& calibration);
     void type_coordinate(int row, int column);

@@ -46,15 +46,19 @@ void PipesScene::show_findings() {
     std::vector<SceneTube> tubes;
     for (const Finding* finding : state_.visible_findings()) {
         const QColor colour = truth ? QColor(0xEB2D2D) : status_colour(finding->status);
-        tubes.push_back(tube_for(pipes::placed(*finding, calibration), finding == document.selected() ? colour.lighter(135) : colour, calibration));
+        tubes.push_back(tube_for(pipes::placed(*finding, calibration),
+                                 finding == document.selected() ? colour.lighter(135) : colour, calibration));
         if (document.is_dimmed(*finding) || state_.look().has_voxels) tubes.back().opacity = 0.35;
     }
-    for (const pipes::Pipe& pipe : truth.value_or(std::vector<pipes::Pipe>())) tubes.push_back(tube_for(pipe, QColor(0x285AFF), calibration));
+    for (const pipes::Pipe& pipe : truth.value_or(std::vector<pipes::Pipe>()))
+        tubes.push_back(tube_for(pipe, QColor(0x285AFF), calibration));
     set_tubes(tubes);
 
     document.jobs().attempt([&] {
-        const std::string code = state_.look().has_voxels ? document.project().derived(state_.survey()->source.id)[pipes::voxels_key] : "";
-        if (std::exchange(shown_voxels_, code) != code) set_surface(code.empty() ? Mask() : pipes::decode_mask(code), calibration);
+        const std::string code =
+            state_.look().has_voxels ? document.project().derived(state_.survey()->source.id)[pipes::voxels_key] : "";
+        if (std::exchange(shown_voxels_, code) != code)
+            set_surface(code.empty() ? Mask() : pipes::decode_mask(code), calibration);
     });
 }
 

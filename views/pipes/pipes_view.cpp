@@ -19,7 +19,7 @@ PipesView::PipesView(Document& document)
       rows_(new QSplitter(Qt::Vertical)),
       lower_row_(new QSplitter),
       problem_(wrapped_label({}, "problem")),
-      notice_(plain_label({}, "quiet")) {
+      notice_(plain_label({}, "hint")) {
     for (const Plane plane : {Plane::along, Plane::across, Plane::plan}) {
         SectionView* view = sections_.at(std::to_underlying(plane)) = new SectionView(plane, state_, editor_);
         connect(view, &SectionView::readout, this, &WorkspaceView::readout);
@@ -35,17 +35,19 @@ PipesView::PipesView(Document& document)
 
     auto* tool_bar = new QToolBar;
     tool_bar->addActions(tools_);
-    notice_->setContentsMargins(10, 0, 10, 5);
-    notice_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
     problem_->setObjectName("problem");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(tool_bar);
     layout->addWidget(problem_);
-    layout->addWidget(rows_, 1);
+    auto* stack = new QGridLayout;
+    stack->addWidget(rows_, 0, 0);
+    stack->addWidget(notice_, 0, 0, Qt::AlignTop | Qt::AlignRight);
+    layout->addLayout(stack, 1);
     layout->addWidget(new LookBar(state_));
-    layout->addWidget(notice_);
+    notice_->raise();
 
     setFocusProxy(sections_[0]);
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
@@ -93,11 +95,14 @@ QImage PipesView::thumbnail(const Finding& finding, QSize size, double pixel_rat
     const Calibration& calibration = survey->calibration();
     const pipes::Pipe pipe = pipes::placed(finding, calibration);
     const Point3 span = (pipe.top.back() - pipe.top.front()).cwiseAbs();
-    const Slice slice{span.x() > 2.0 * span.y() && calibration.is_volume() ? Plane::across : Plane::along, focus_of(pipe, calibration)};
+    const Slice slice{span.x() > 2.0 * span.y() && calibration.is_volume() ? Plane::across : Plane::along,
+                      focus_of(pipe, calibration)};
     const QPointF apex = slice.project(slice.through);
     const double unit = calibration.is_metric ? calibration.wavelength_m() : 0.8 * calibration.period_samples;
-    const Plot plot{QRectF({}, size), {apex.x() - 3.0 * unit, apex.x() + 3.0 * unit}, {apex.y() - unit, apex.y() + 2.5 * unit}};
-    return render_slice(survey->processed.cleaned, calibration, slice, plot, survey->tones.at(std::to_underlying(Signal::filtered)), pixel_ratio);
+    const Plot plot{
+        QRectF({}, size), {apex.x() - 3.0 * unit, apex.x() + 3.0 * unit}, {apex.y() - unit, apex.y() + 2.5 * unit}};
+    return render_slice(survey->processed.cleaned, calibration, slice, plot,
+                        survey->tones.at(std::to_underlying(Signal::filtered)), pixel_ratio);
 }
 
 QString PipesView::summary(const Finding& finding) const {
@@ -106,20 +111,24 @@ QString PipesView::summary(const Finding& finding) const {
     const pipes::Pipe pipe = pipes::placed(finding, calibration);
     const Point3 middle = focus_of(pipe, calibration);
     if (!calibration.is_metric) return tr("Trace %1, sample %2").arg(middle.x(), 0, 'f', 0).arg(middle.z(), 0, 'f', 0);
-    const QString place = pipe.top.size() > 1 ? tr("%1 m long").arg(pipes::length_of(pipe.top), 0, 'f', 1) : tr("At %1 m").arg(middle.x(), 0, 'f', 2);
+    const QString place = pipe.top.size() > 1 ? tr("%1 m long").arg(pipes::length_of(pipe.top), 0, 'f', 1)
+                                              : tr("At %1 m").arg(middle.x(), 0, 'f', 2);
     return tr("%1, %2 m deep").arg(place).arg(middle.z(), 0, 'f', 2);
 }
 
-QString PipesView::scale() const { return state_.survey() ? to_qt(state_.survey()->calibration().describe_velocity()) : QString(); }
+QString PipesView::scale() const {
+    return state_.survey() ? to_qt(state_.survey()->calibration().describe_velocity()) : QString();
+}
 
 QString PipesView::value_in_use(const Setting& wanted) const {
     const ShownSurvey* survey = state_.survey().get();
     if (survey == nullptr || !survey->geometry) return {};
     const Calibration scale = survey->calibration().is_metric ? survey->calibration() : *survey->geometry;
-    std::map<const Setting*, double> values{{&setting::trace_spacing_m, scale.trace_spacing_m},
-                                            {&setting::time_window_ns, scale.sample_interval_ns * scale.grid.sample.count},
-                                            {&setting::antenna_mhz, 1000.0 / scale.period_ns()},
-                                            {&setting::time_zero_ns, -scale.time_ns(0.0)}};
+    std::map<const Setting*, double> values{
+        {&setting::trace_spacing_m, scale.trace_spacing_m},
+        {&setting::time_window_ns, scale.sample_interval_ns * scale.grid.sample.count},
+        {&setting::antenna_mhz, 1000.0 / scale.period_ns()},
+        {&setting::time_zero_ns, -scale.time_ns(0.0)}};
     if (scale.velocity_origin != VelocityOrigin::unknown) values[&setting::permittivity] = scale.permittivity();
     if (scale.is_volume()) values[&setting::line_spacing_m] = scale.line_spacing_m;
     return values.contains(&wanted) ? QString::number(values[&wanted], 'g', 4) : QString();
@@ -140,7 +149,8 @@ void PipesView::save_picture(const Path& path, bool is_whole) {
     if (!state_.survey()) throw Error("There is no view to save yet.");
     QWidget* chosen = is_whole ? rows_ : last_used_ != nullptr && last_used_->isVisible() ? last_used_ : sections_[0];
     const bool is_scene = scene_ != nullptr && scene_->isAncestorOf(chosen);
-    write_png(path, is_scene ? scene_->picture() : chosen->grab().toImage(), to_qt(state_.survey()->source.name) + ". " + scale(), palette());
+    write_png(path, is_scene ? scene_->picture() : chosen->grab().toImage(),
+              to_qt(state_.survey()->source.name) + ". " + scale(), palette());
 }
 
 }  // namespace sonde

@@ -6,7 +6,8 @@
 
 namespace sonde {
 
-SectionView::SectionView(Plane plane, SurveyState& state, PipeEditor& editor) : plane_(plane), state_(state), editor_(editor) {
+SectionView::SectionView(Plane plane, SurveyState& state, PipeEditor& editor)
+    : plane_(plane), state_(state), editor_(editor) {
     setObjectName(std::array{"along_view", "across_view", "plan_view"}.at(std::to_underlying(plane)));
     const auto redraw = [this] { update(); };
     connect(&state, &SurveyState::survey_changed, this, [this](bool is_other_source) {
@@ -25,7 +26,8 @@ SectionView::SectionView(Plane plane, SurveyState& state, PipeEditor& editor) : 
 
 Plot SectionView::whole(const QRectF& area) const {
     if (!state_.survey()) return {area};
-    return whole_slice(state_.slice(plane_), state_.survey()->volume(state_.signal_in(plane_)).grid, state_.survey()->calibration(), area);
+    return whole_slice(state_.slice(plane_), state_.survey()->volume(state_.signal_in(plane_)).grid,
+                       state_.survey()->calibration(), area);
 }
 
 Pointer SectionView::pointer(QPointF screen, Qt::KeyboardModifiers keys) const {
@@ -54,7 +56,9 @@ void SectionView::mouseDoubleClickEvent(QMouseEvent* event) {
 void SectionView::hover(QPointF screen) {
     if (!state_.survey() || !plot().area.contains(screen)) return emit readout({});
     const Pointer at = pointer(screen);
-    setCursor(editor_.handle_at(at) ? Qt::SizeAllCursor : editor_.tool() == PipeTool::select ? Qt::ArrowCursor : Qt::CrossCursor);
+    setCursor(editor_.handle_at(at)                ? Qt::SizeAllCursor
+              : editor_.tool() == PipeTool::select ? Qt::ArrowCursor
+                                                   : Qt::CrossCursor);
     const Calibration& calibration = state_.survey()->calibration();
     const Point3 place = at.place();
     const DataPoint point = calibration.to_data(place);
@@ -62,10 +66,17 @@ void SectionView::hover(QPointF screen) {
     const Grid& grid = volume.grid;
     QString text = tr("Trace %1   Sample %2").arg(point.trace, 0, 'f', 0).arg(point.sample, 0, 'f', 0);
     if (calibration.is_metric) {
-        text = tr("Along %1 m   Across %2 m   Depth %3 m   Time %4 ns").arg(place.x(), 0, 'f', 2).arg(place.y(), 0, 'f', 2).arg(place.z(), 0, 'f', 2)
+        text = tr("Along %1 m   Across %2 m   Depth %3 m   Time %4 ns")
+                   .arg(place.x(), 0, 'f', 2)
+                   .arg(place.y(), 0, 'f', 2)
+                   .arg(place.z(), 0, 'f', 2)
                    .arg(calibration.time_ns(point.sample), 0, 'f', 1);
     }
-    emit readout(tr("%1   Value %2").arg(text).arg(volume(grid.line.nearest(point.line), grid.trace.nearest(point.trace), grid.sample.nearest(point.sample)), 0, 'g', 3));
+    emit readout(tr("%1   Value %2")
+                     .arg(text)
+                     .arg(volume(grid.line.nearest(point.line), grid.trace.nearest(point.trace),
+                                 grid.sample.nearest(point.sample)),
+                          0, 'g', 3));
 }
 
 void SectionView::page(int steps) {
@@ -73,7 +84,9 @@ void SectionView::page(int steps) {
     const Calibration& calibration = state_.survey()->calibration();
     const int normal = state_.slice(plane_).normal();
     Point3 place = state_.cursor();
-    place[normal] += steps * (plane_ == Plane::along ? calibration.line_spacing_m : calibration.wavelength_m() / (plane_ == Plane::plan ? 8.0 : 3.0));
+    place[normal] +=
+        steps * (plane_ == Plane::along ? calibration.line_spacing_m
+                                        : calibration.wavelength_m() / (plane_ == Plane::plan ? 8.0 : 3.0));
     state_.set_cursor(place);
 }
 
@@ -96,7 +109,8 @@ void SectionView::paintEvent(QPaintEvent* /*event*/) {
     const Plot shown = plot();
     const std::tuple wanted(state_.signal_in(plane_), slice, shown, state_.tone(plane_), devicePixelRatio());
     if (image_.isNull() || imaged_ != wanted) {
-        image_ = render_slice(survey.volume(state_.signal_in(plane_)), survey.calibration(), slice, shown, state_.tone(plane_), devicePixelRatio());
+        image_ = render_slice(survey.volume(state_.signal_in(plane_)), survey.calibration(), slice, shown,
+                              state_.tone(plane_), devicePixelRatio());
         imaged_ = wanted;
     }
     painter.drawImage(shown.area.topLeft(), image_);
@@ -116,8 +130,9 @@ void SectionView::paint_cursor(QPainter& painter, const Plot& shown) const {
     const QRectF& area = shown.area;
     painter.setClipRect(area);
     painter.setPen(QPen(QColor(255, 214, 80, 150), 1.0));
-    painter.drawLines({QLineF(area.left(), at.y(), at.x() - gap_px, at.y()), QLineF(at.x() + gap_px, at.y(), area.right(), at.y()),
-                       QLineF(at.x(), area.top(), at.x(), at.y() - gap_px), QLineF(at.x(), at.y() + gap_px, at.x(), area.bottom())});
+    painter.drawLines(
+        {QLineF(area.left(), at.y(), at.x() - gap_px, at.y()), QLineF(at.x() + gap_px, at.y(), area.right(), at.y()),
+         QLineF(at.x(), area.top(), at.x(), at.y() - gap_px), QLineF(at.x(), at.y() + gap_px, at.x(), area.bottom())});
 }
 
 void SectionView::paint_findings(QPainter& painter, const Plot& shown) const {
@@ -136,7 +151,8 @@ void SectionView::paint_findings(QPainter& painter, const Plot& shown) const {
         const bool is_selected = finding == document.selected();
         if (truth && !is_selected) continue;
         painter.setOpacity(document.is_dimmed(*finding) ? 0.3 : 1.0);
-        paint_finding(painter, is_selected ? editor_.preview().value_or(*finding) : *finding, is_selected, slice, shown, calibration);
+        paint_finding(painter, is_selected ? editor_.preview().value_or(*finding) : *finding, is_selected, slice, shown,
+                      calibration);
     }
     painter.setOpacity(1.0);
 }
@@ -148,7 +164,8 @@ void SectionView::paint_hyperbola(QPainter& painter, const Plot& shown) const {
     QPolygonF points;
     for (int x = 0; x <= shown.area.width(); x += 2) {
         const double trace = shown.x.at(x / shown.area.width()) / survey.calibration().trace_spacing_m;
-        points.append(screen_of(survey.calibration().to_world({trace, 0.0, curve->sample_at(trace, *survey.geometry)})));
+        points.append(
+            screen_of(survey.calibration().to_world({trace, 0.0, curve->sample_at(trace, *survey.geometry)})));
     }
     QPainterPath path;
     path.addPolygon(points);

@@ -12,7 +12,9 @@ class SectionView : public PlotCanvas {
 public:
     SectionView(Plane plane, SurveyState& state, PipeEditor& editor);
 
-    [[nodiscard]] QPointF screen_of(const Point3& point) const { return plot().to_screen(state_.slice(plane_).project(point)); }
+    [[nodiscard]] QPointF screen_of(const Point3& point) const {
+        return plot().to_screen(state_.slice(plane_).project(point));
+    }
 
 signals:
     void readout(const QString& text);

@@ -14,14 +14,16 @@ bool looks_alike(const Source& one, const Source& other) {
     return has_same_data(one, other) && std::ranges::all_of(setting::radar, is_same);
 }
 
-std::shared_ptr<const ShownSurvey> prepare(Dossier& dossier, std::shared_ptr<const LoadedSurvey> loaded, const Progress& progress) {
+std::shared_ptr<const ShownSurvey> prepare(Dossier& dossier, std::shared_ptr<const LoadedSurvey> loaded,
+                                           const Progress& progress) {
     if (!loaded) loaded = std::make_shared<LoadedSurvey>(load_survey(dossier, progress.part(0.0, 0.2)));
     auto survey = std::make_shared<ShownSurvey>(dossier.source, loaded);
     SurveyFacts facts = remembered_facts(dossier.derived).value_or(loaded->facts);
     try {
         const Calibration geometry = calibrate_geometry(facts, dossier.source.settings, dossier.source.name);
         if (geometry.is_metric) survey->geometry = geometry;
-        survey->processed = process(loaded->raw, facts, dossier.source.settings, Sampling::compact, dossier.source.name, progress.part(0.2, 1.0));
+        survey->processed = process(loaded->raw, facts, dossier.source.settings, Sampling::compact, dossier.source.name,
+                                    progress.part(0.2, 1.0));
     } catch (const Error& error) {
         survey->problem = translated(error.text());
         survey->processed = process_unscaled(loaded->raw, facts);
@@ -37,7 +39,8 @@ std::shared_ptr<const ShownSurvey> prepare(Dossier& dossier, std::shared_ptr<con
 }  // namespace
 
 const Volume& ShownSurvey::volume(Signal signal) const {
-    return *std::array{&loaded->raw, &processed.cleaned, &processed.best(), &processed.envelope}.at(std::to_underlying(signal));
+    return *std::array{&loaded->raw, &processed.cleaned, &processed.best(), &processed.envelope}.at(
+        std::to_underlying(signal));
 }
 
 Point3 focus_of(const pipes::Pipe& pipe, const Calibration& calibration) {
@@ -49,7 +52,8 @@ SurveyState::SurveyState(Document& document) : document_(document) {
     connect(&document, &Document::changed, this, &SurveyState::follow_source);
     connect(&document, &Document::selection_changed, this, [this](bool brings_into_view) {
         const Finding* finding = document_.selected();
-        if (brings_into_view && finding != nullptr && survey_) set_cursor(focus_of(pipes::placed(*finding, survey_->calibration()), survey_->calibration()));
+        if (brings_into_view && finding != nullptr && survey_)
+            set_cursor(focus_of(pipes::placed(*finding, survey_->calibration()), survey_->calibration()));
     });
     follow_source();
 }
@@ -62,7 +66,8 @@ void SurveyState::follow_source() {
     if (survey_ && (source == nullptr || !has_same_data(survey_->source, *source))) adopt(nullptr);
     if (source == nullptr) return;
     document_.jobs().attempt([&] {
-        const auto work = [this, given = document_.project().dossier(source->id), loaded = survey_ ? survey_->loaded : nullptr](const Progress& progress) {
+        const auto work = [this, given = document_.project().dossier(source->id),
+                           loaded = survey_ ? survey_->loaded : nullptr](const Progress& progress) {
             Dossier dossier = given;
             const std::shared_ptr<const ShownSurvey> survey = prepare(dossier, loaded, progress);
             Derived measured;
@@ -85,20 +90,24 @@ void SurveyState::adopt(std::shared_ptr<const ShownSurvey> survey) {
         const Grid& grid = survey_->processed.cleaned.grid;
         cursor_ = grid.at(grid.line.count / 2.0 - 0.5, grid.trace.count / 2.0, grid.sample.count / 4.0);
         const Finding* finding = document_.selected();
-        if (finding != nullptr) cursor_ = calibration.to_data(focus_of(pipes::placed(*finding, calibration), calibration));
+        if (finding != nullptr)
+            cursor_ = calibration.to_data(focus_of(pipes::placed(*finding, calibration), calibration));
     }
     emit survey_changed(is_other);
 }
 
 Point3 SurveyState::cursor() const {
     const Grid& grid = survey_->processed.cleaned.grid;
-    return survey_->calibration().to_world({grid.trace.clamp(cursor_.trace), grid.line.clamp(std::round(cursor_.line)), grid.sample.clamp(cursor_.sample)});
+    return survey_->calibration().to_world({grid.trace.clamp(cursor_.trace), grid.line.clamp(std::round(cursor_.line)),
+                                            grid.sample.clamp(cursor_.sample)});
 }
 
 Slice SurveyState::slice(Plane plane) const {
     // Sections average signed echoes, so they thicken only once the slider is past its usual place.
-    const double wavelengths = plane == Plane::plan ? look_.thickness_wavelengths : std::max(0.0, look_.thickness_wavelengths - 1.0);
-    return {plane, cursor(), survey_->calibration().is_volume() ? wavelengths * survey_->calibration().wavelength_m() : 0.0};
+    const double wavelengths =
+        plane == Plane::plan ? look_.thickness_wavelengths : std::max(0.0, look_.thickness_wavelengths - 1.0);
+    return {plane, cursor(),
+            survey_->calibration().is_volume() ? wavelengths * survey_->calibration().wavelength_m() : 0.0};
 }
 
 Tone SurveyState::tone(Plane plane) const {
@@ -112,7 +121,9 @@ Tone SurveyState::tone(Plane plane) const {
 
 std::vector<const Finding*> SurveyState::visible_findings() const {
     std::vector<const Finding*> findings = document_.queue();
-    std::erase_if(findings, [&](const Finding* finding) { return finding->status == Status::rejected || finding == document_.selected(); });
+    std::erase_if(findings, [&](const Finding* finding) {
+        return finding->status == Status::rejected || finding == document_.selected();
+    });
     if (document_.selected() != nullptr) findings.push_back(document_.selected());
     return findings;
 }

@@ -17,9 +17,9 @@ struct ShownSurvey {
     std::shared_ptr<const LoadedSurvey> loaded;
     Processed processed;
     Volume reduced_envelope;
-    std::array<Tone, 4> tones;  // By signal.
+    std::array<Tone, 4> tones;            // By signal.
     std::optional<Calibration> geometry;  // The scale but for the velocity, which a hyperbola may then give.
-    QString problem;            // Why it is shown without a scale.
+    QString problem;                      // Why it is shown without a scale.
 
     [[nodiscard]] const Calibration& calibration() const { return processed.calibration; }
     [[nodiscard]] const Volume& volume(Signal signal) const;

@@ -4,7 +4,8 @@ namespace sonde {
 
 QString hint_for(PipeTool tool) {
     const std::array hints{QString(), PipeEditor::tr("Click the top of the pipe. Shift places it without snapping."),
-                           PipeEditor::tr("Click each further point. Escape ends."), PipeEditor::tr("Click the pipe to join to this one."),
+                           PipeEditor::tr("Click each further point. Escape ends."),
+                           PipeEditor::tr("Click the pipe to join to this one."),
                            PipeEditor::tr("Click an apex, or drag from it down a limb. Escape ends.")};
     return hints.at(std::to_underlying(tool));
 }
@@ -18,7 +19,8 @@ QList<QAction*> make_tool_actions(SurveyState& state, PipeEditor& editor) {
         action->setShortcut(key);
         action->setToolTip(QString("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText)));
         const auto refresh = [=, &state] {
-            action->setEnabled(state.survey() && (needs == survey || (state.document().selected() != nullptr && state.survey()->calibration().is_volume())));
+            action->setEnabled(state.survey() && (needs == survey || (state.document().selected() != nullptr &&
+                                                                      state.survey()->calibration().is_volume())));
         };
         QObject::connect(&state, &SurveyState::survey_changed, action, refresh);
         QObject::connect(&state.document(), &Document::changed, action, refresh);
@@ -26,14 +28,17 @@ QList<QAction*> make_tool_actions(SurveyState& state, PipeEditor& editor) {
         refresh();
         return actions.emplace_back(action);
     };
-    const auto add_tool = [&](const char* name, const QString& text, const QKeySequence& key, Needs needs, PipeTool tool) {
+    const auto add_tool = [&](const char* name, const QString& text, const QKeySequence& key, Needs needs,
+                              PipeTool tool) {
         QAction* action = add(name, text, key, needs);
         action->setCheckable(true);
         action->setChecked(editor.tool() == tool);
         QObject::connect(action, &QAction::triggered, &editor, [&editor, tool] { editor.set_tool(tool); });
-        QObject::connect(&editor, &PipeEditor::changed, action, [=, &editor] { action->setChecked(editor.tool() == tool); });
+        QObject::connect(&editor, &PipeEditor::changed, action,
+                         [=, &editor] { action->setChecked(editor.tool() == tool); });
     };
-    const auto add_command = [&](const char* name, const QString& text, const QKeySequence& key, void (PipeEditor::*run)()) {
+    const auto add_command = [&](const char* name, const QString& text, const QKeySequence& key,
+                                 void (PipeEditor::*run)()) {
         QObject::connect(add(name, text, key, pipe_in_volume), &QAction::triggered, &editor, run);
     };
 

@@ -36,25 +36,28 @@ void Document::rebuild_queue() {
 
 void Document::show_source(SourceId id) {
     if (id == source_) return;
-emit leaving();
-source_ = id;
-rebuild_queue();
+    emit leaving();
+    source_ = id;
+    rebuild_queue();
 }
 
 void Document::select(FindingId id, bool brings_into_view) {
     emit leaving();
-selected_ = id;
-    if (const auto found = project_.findings().find(id); found != project_.findings().end()) show_source(found->second.source);
+    selected_ = id;
+    if (const auto found = project_.findings().find(id); found != project_.findings().end())
+        show_source(found->second.source);
     emit selection_changed(brings_into_view);
 }
 
 bool Document::move_on(int direction, const std::function<bool(const Finding&)>& is_wanted) {
     std::vector<const Finding*> all;
     for (const Finding& finding : project_.findings() | std::views::values) all.push_back(&finding);
-    std::ranges::stable_sort(all, {}, [](const Finding* finding) { return std::pair(finding->source, -finding->confidence); });
+    std::ranges::stable_sort(all, {},
+                             [](const Finding* finding) { return std::pair(finding->source, -finding->confidence); });
     const std::ptrdiff_t count = std::ssize(all);
     const std::ptrdiff_t start = selected() != nullptr ? std::ranges::find(all, selected()) - all.begin()
-                                                       : std::ranges::lower_bound(all, source_, {}, &Finding::source) - all.begin() - (direction > 0 ? 1 : 0);
+                                                       : std::ranges::lower_bound(all, source_, {}, &Finding::source) -
+                                                             all.begin() - (direction > 0 ? 1 : 0);
     for (std::ptrdiff_t steps = 1; steps <= count; ++steps) {
         const Finding& finding = *all[(start + direction * steps + 2 * count) % count];
         if (!is_wanted(finding)) continue;
@@ -116,21 +119,26 @@ void Document::decide(Status status) {
     const QString name = (status == Status::accepted ? tr("Accept %1") : tr("Reject %1")).arg(title_of(*selected()));
     commit({.name = name.toStdString(), .findings = {decided(*selected(), status)}});
     if (selected() == nullptr || selected()->status != status) return;
-    if (!move_on(1, [](const Finding& finding) { return finding.status == Status::proposed; })) emit jobs_.noted(tr("Every finding is reviewed."));
+    if (!move_on(1, [](const Finding& finding) { return finding.status == Status::proposed; }))
+        emit jobs_.noted(tr("Every finding is reviewed."));
 }
 
 void Document::decide_bulk(Status status) {
-    Edit edit{.name = (status == Status::accepted ? tr("Accept by confidence") : tr("Reject by confidence")).toStdString()};
+    Edit edit{.name =
+                  (status == Status::accepted ? tr("Accept by confidence") : tr("Reject by confidence")).toStdString()};
     for (const Finding* finding : queue_) {
-        if (finding->status == Status::proposed && is_dimmed(*finding) == (status == Status::rejected)) edit.findings.push_back(decided(*finding, status));
+        if (finding->status == Status::proposed && is_dimmed(*finding) == (status == Status::rejected))
+            edit.findings.push_back(decided(*finding, status));
     }
     commit(std::move(edit));
 }
 
 void Document::show_edit(const std::optional<Edit>& edit) {
     if (!edit) return;
-    if (edit->findings.size() == 1 && edit->findings.front().after) return select(edit->findings.front().after.value_or(Finding()).id, true);
-    if (edit->sources.size() == 1 && edit->sources.front().after) show_source(edit->sources.front().after.value_or(Source()).id);
+    if (edit->findings.size() == 1 && edit->findings.front().after)
+        return select(edit->findings.front().after.value_or(Finding()).id, true);
+    if (edit->sources.size() == 1 && edit->sources.front().after)
+        show_source(edit->sources.front().after.value_or(Source()).id);
 }
 
 void Document::undo() {

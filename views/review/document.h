@@ -20,7 +20,9 @@ public:
     // The current source's findings that pass the filter, the most confident first.
     [[nodiscard]] const std::vector<const Finding*>& queue() const { return queue_; }
     // While a bulk decision is previewed, the unreviewed findings that fall below it.
-    [[nodiscard]] bool is_dimmed(const Finding& finding) const { return finding.status == Status::proposed && finding.confidence < bulk_threshold_; }
+    [[nodiscard]] bool is_dimmed(const Finding& finding) const {
+        return finding.status == Status::proposed && finding.confidence < bulk_threshold_;
+    }
 
     void show_source(SourceId id);
     void select(FindingId id, bool brings_into_view);
@@ -46,8 +48,8 @@ public:
 
 signals:
     // Before the selection or the source changes: the last chance to store what is being typed for it.
-void leaving();
-void changed();
+    void leaving();
+    void changed();
     void selection_changed(bool brings_into_view);
 
 private:

@@ -29,11 +29,14 @@ bool Jobs::attempt(const std::function<void()>& step) {
 
 std::stop_source Jobs::start(const QString& title, Work work) {
     const auto place = running_.emplace(running_.end());
-    const auto post = [this](std::function<void()> step) { QMetaObject::invokeMethod(this, std::move(step), Qt::QueuedConnection); };
+    const auto post = [this](std::function<void()> step) {
+        QMetaObject::invokeMethod(this, std::move(step), Qt::QueuedConnection);
+    };
     *place = std::jthread([=, this, work = std::move(work)](const std::stop_token& stop) {
         std::atomic<int> shown_percent = -1;
         const auto advance = [&](double fraction, const Text& stage) {
-            if (const int percent = static_cast<int>(100.0 * fraction); shown_percent.exchange(percent) == percent) return;
+            if (const int percent = static_cast<int>(100.0 * fraction); shown_percent.exchange(percent) == percent)
+                return;
             post([=, this] { emit advanced(stage.str().empty() ? title : translated(stage), fraction); });
         };
         const auto note = [&](const Text& text) { post([=, this] { emit noted(translated(text)); }); };

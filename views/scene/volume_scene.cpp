@@ -41,7 +41,9 @@ vtkSmartPointer<vtkImageData> image_of(const Array3<T>& volume, const Calibratio
     const Grid& grid = volume.grid;
     const Point3 origin = to_scene(calibration.to_world(grid.at(0, 0, volume.samples() - 1)));
     const Point3 corner = to_scene(calibration.to_world(grid.at(volume.lines() - 1, volume.traces() - 1, 0)));
-    const Point3 spacing = (corner - origin).cwiseQuotient(Point3(volume.traces() - 1, volume.lines() - 1, volume.samples() - 1).cwiseMax(1.0));
+    const Point3 spacing =
+        (corner - origin)
+            .cwiseQuotient(Point3(volume.traces() - 1, volume.lines() - 1, volume.samples() - 1).cwiseMax(1.0));
     auto image = vtkSmartPointer<vtkImageData>::New();
     image->SetDimensions(volume.traces(), volume.lines(), volume.samples());
     image->SetOrigin(origin.data());
@@ -63,7 +65,9 @@ void attach(vtkActor& actor, vtkAlgorithm& source) {
     actor.SetMapper(mapper);
 }
 
-void paint(vtkActor& actor, const QColor& colour) { actor.GetProperty()->SetColor(colour.redF(), colour.greenF(), colour.blueF()); }
+void paint(vtkActor& actor, const QColor& colour) {
+    actor.GetProperty()->SetColor(colour.redF(), colour.greenF(), colour.blueF());
+}
 
 }  // namespace
 
@@ -85,15 +89,19 @@ bool VolumeScene::is_possible() {
     static const bool has_context = [] {
         QOpenGLContext context;
         context.setFormat(QVTKOpenGLNativeWidget::defaultFormat());
-        return QGuiApplication::platformName() != "offscreen" && context.create() && context.format().version() >= std::pair(3, 2);
+        return QGuiApplication::platformName() != "offscreen" && context.create() &&
+               context.format().version() >= std::pair(3, 2);
     }();
     return has_context;
 }
 
 Volume VolumeScene::reduced(const Volume& envelope) {
-    const auto limited = [](const Axis& axis, int most) { return axis.count > most ? axis.with_step(axis.step * axis.count / most) : axis; };
+    const auto limited = [](const Axis& axis, int most) {
+        return axis.count > most ? axis.with_step(axis.step * axis.count / most) : axis;
+    };
     const Grid& grid = envelope.grid;
-    return resampled(envelope, {limited(grid.line, 128), limited(grid.trace, grid.trace.count > 1500 ? 1024 : 160), limited(grid.sample, 72)});
+    return resampled(envelope, {limited(grid.line, 128), limited(grid.trace, grid.trace.count > 1500 ? 1024 : 160),
+                                limited(grid.sample, 72)});
 }
 
 VolumeScene::VolumeScene(QWidget* parent) : QWidget(parent) {
@@ -101,7 +109,8 @@ VolumeScene::VolumeScene(QWidget* parent) : QWidget(parent) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     if (!is_possible()) {
-        auto* reason = new QLabel(tr("The 3D view needs OpenGL 3.2, which this display lacks. The sections work without it."));
+        auto* reason =
+            new QLabel(tr("The 3D view needs OpenGL 3.2, which this display lacks. The sections work without it."));
         reason->setWordWrap(true);
         reason->setAlignment(Qt::AlignCenter);
         layout->addWidget(reason);
@@ -193,7 +202,8 @@ void VolumeScene::set_tubes(const std::vector<SceneTube>& tubes) {
         const vtkNew<vtkLineSource> line;
         const vtkNew<vtkPoints> points;
         for (const Point3& point : tube.axis) points->InsertNextPoint(to_scene(point).data());
-        if (tube.axis.size() == 1) points->InsertNextPoint(to_scene(tube.axis.front() + Point3(0.0, tube.radius_m, 0.0)).data());
+        if (tube.axis.size() == 1)
+            points->InsertNextPoint(to_scene(tube.axis.front() + Point3(0.0, tube.radius_m, 0.0)).data());
         line->SetPoints(points);
         const vtkNew<vtkTubeFilter> wall;
         wall->SetInputConnection(line->GetOutputPort());

@@ -20,9 +20,15 @@ namespace {
 
 using namespace pipes;
 
-const Setting tolerance{.name = "tolerance_m", .unit = "m", .minimum = 0.001, .maximum = 10, .fallback = "0.3",
+const Setting tolerance{.name = "tolerance_m",
+                        .unit = "m",
+                        .minimum = 0.001,
+                        .maximum = 10,
+                        .fallback = "0.3",
                         .help = "How near a predicted pipe must lie to a true one. In a picture it is one period."};
-const Setting survey_kind{.name = "kind", .choices = {"array", "grid", "slab", "line"}, .fallback = "array",
+const Setting survey_kind{.name = "kind",
+                          .choices = {"array", "grid", "slab", "line"},
+                          .fallback = "array",
                           .help = "A 30-channel array, coarse parallel lines, a reinforced slab, or one line."};
 const Setting survey_lines{.name = "lines", .minimum = 2, .maximum = 200, .help = "Lines or channels."};
 const Setting survey_traces{.name = "traces", .minimum = 64, .maximum = 20000, .help = "Traces a line."};
@@ -37,7 +43,8 @@ std::vector<Sheet> sheets_of(std::span<Dossier> dossiers, const Progress& progre
         Failures failures;
         Calibration calibration;
         failures.attempt([&] { calibration = calibration_of(dossier, progress.step(sheets.size(), dossiers.size())); });
-        if (!failures.texts().empty() && (dossiers.size() == 1 || !dossier.findings.empty())) throw Error(failures.texts().front());
+        if (!failures.texts().empty() && (dossiers.size() == 1 || !dossier.findings.empty()))
+            throw Error(failures.texts().front());
         sheets.push_back({dossier.source, calibration, dossier.findings});
     }
     return sheets;
@@ -52,9 +59,15 @@ public:
             .purpose = "Buried pipes and rebar in ground radar",
             .extensions = radar_extensions(),
             .methods = {"ru-net"},
-            .outputs = {{".csv", "Table of top points"}, {".dxf", "CAD drawing"}, {".gpkg", "GeoPackage"}, {".json", "Findings"},
-                        {".tif", "Label volume"}, {".tiff"}, {".png"}, {"/"}},
- .single_source_outputs = {".tif", ".tiff", ".png"},
+            .outputs = {{".csv", "Table of top points"},
+                        {".dxf", "CAD drawing"},
+                        {".gpkg", "GeoPackage"},
+                        {".json", "Findings"},
+                        {".tif", "Label volume"},
+                        {".tiff"},
+                        {".png"},
+                        {"/"}},
+            .single_source_outputs = {".tif", ".tiff", ".png"},
             .data_settings = setting::radar,
             .detect_settings = {&setting::pipe_threshold, &setting::gating},
             .train_settings = pipes_training_settings(),
@@ -74,15 +87,19 @@ public:
             });
             return result;
         };
-        const bool is_array = files.size() == 1 && is_line(files.front()) && open_radar_file(files.front()).header.lines > 2;
+        const bool is_array =
+            files.size() == 1 && is_line(files.front()) && open_radar_file(files.front()).header.lines > 2;
         return is_array || std::ranges::count_if(files, is_line) > 1 ? &setting::line_spacing_m : nullptr;
     }
 
-    [[nodiscard]] std::vector<Source> sources(std::span<const Path> files, const Settings& settings, Failures& failures) const override {
+    [[nodiscard]] std::vector<Source> sources(std::span<const Path> files, const Settings& settings,
+                                              Failures& failures) const override {
         return radar_sources(files, settings, failures);
     }
 
-    [[nodiscard]] std::string describe_scale(Dossier dossier) const override { return calibration_of(dossier).describe_velocity(); }
+    [[nodiscard]] std::string describe_scale(Dossier dossier) const override {
+        return calibration_of(dossier).describe_velocity();
+    }
 
     [[nodiscard]] Detector detector(const Path& folder) const override {
         return [model = std::shared_ptr(load_pipes_model(folder))](Dossier dossier, const Progress& progress) {
@@ -100,7 +117,8 @@ public:
         };
     }
 
-    [[nodiscard]] std::vector<Outcome> read_labels(std::vector<Dossier> dossiers, std::span<const Path> labels, const Progress& progress) const override {
+    [[nodiscard]] std::vector<Outcome> read_labels(std::vector<Dossier> dossiers, std::span<const Path> labels,
+                                                   const Progress& progress) const override {
         const std::vector<Sheet> sheets = sheets_of(dossiers, progress);
         std::vector<Outcome> outcomes;
         for (const auto& [index, findings] : pipes::read_labels(labels, sheets, progress)) {
@@ -111,10 +129,14 @@ public:
         return outcomes;
     }
 
-    [[nodiscard]] std::optional<Path> labels_beside(const Source& source) const override { return pipes::labels_beside(source); }
+    [[nodiscard]] std::optional<Path> labels_beside(const Source& source) const override {
+        return pipes::labels_beside(source);
+    }
 
-    [[nodiscard]] std::vector<Path> written_files(std::span<const Dossier> dossiers, const Path& output) const override {
-        const bool is_per_source = !output.has_filename() || std::ranges::contains(about().single_source_outputs, format_of(output));
+    [[nodiscard]] std::vector<Path> written_files(std::span<const Dossier> dossiers,
+                                                  const Path& output) const override {
+        const bool is_per_source =
+            !output.has_filename() || std::ranges::contains(about().single_source_outputs, format_of(output));
         return is_per_source ? file_per_source(dossiers, output, ".tif") : std::vector{output};
     }
 
@@ -127,7 +149,8 @@ public:
         if (format == ".gpkg") return write_geopackage(output, sheets);
         const std::vector<Path> files = written_files(dossiers, output);
         if (format == ".png") {
-            const Processed survey = process_source(dossiers.front(), sheets.front().source.settings, Sampling::compact, progress);
+            const Processed survey =
+                process_source(dossiers.front(), sheets.front().source.settings, Sampling::compact, progress);
             return write_overview(output, sheets.front(), survey);
         }
         for (std::size_t index = 0; index < files.size(); ++index) {
@@ -136,33 +159,44 @@ public:
         }
     }
 
-    [[nodiscard]] Json score(const Path& predicted, std::vector<Dossier> dossiers, std::span<const Path> truth, const Settings& settings,
-                             const Progress& progress) const override {
-        const std::vector<Sheet> sheets = is_project(predicted) ? sheets_of(dossiers, progress) : read_findings_file(predicted);
+    [[nodiscard]] Json score(const Path& predicted, std::vector<Dossier> dossiers, std::span<const Path> truth,
+                             const Settings& settings, const Progress& progress) const override {
+        const std::vector<Sheet> sheets =
+            is_project(predicted) ? sheets_of(dossiers, progress) : read_findings_file(predicted);
         const Labels labels = pipes::read_labels(truth, sheets, progress);
         Score total;
         Json each = Json::array();
         for (const auto& [index, findings] : labels) {
             const Calibration& calibration = sheets[index].calibration;
-            const Score own = pipes::score(sheets[index].pipes(), placed(findings, calibration), calibration,
-                                           calibration.is_metric ? settings.number(tolerance) : calibration.period_samples);
+            const Score own =
+                pipes::score(sheets[index].pipes(), placed(findings, calibration), calibration,
+                             calibration.is_metric ? settings.number(tolerance) : calibration.period_samples);
             total += own;
             each.push_back(to_json(own));
             each.back()["path"] = sheets[index].source.name;
         }
-        if (labels.size() < sheets.size()) progress.note({"Sources with no labels, which are not scored: {}.", sheets.size() - labels.size()});
+        if (labels.size() < sheets.size())
+            progress.note({"Sources with no labels, which are not scored: {}.", sheets.size() - labels.size()});
         Json result = to_json(total);
         result["sources"] = each;
         return result;
     }
 
-    [[nodiscard]] Json train(Training training, const Progress& progress) const override { return train_pipes(std::move(training), progress); }
+    [[nodiscard]] Json train(Training training, const Progress& progress) const override {
+        return train_pipes(std::move(training), progress);
+    }
 
-    [[nodiscard]] std::vector<Path> simulate(const Path& folder, std::uint64_t seed, const Settings& settings) const override {
+    [[nodiscard]] std::vector<Path> simulate(const Path& folder, std::uint64_t seed,
+                                             const Settings& settings) const override {
         const auto size = [&](const Setting& which) { return settings.find_number(which).transform(nearest_int); };
-        const auto kind = static_cast<SurveyKind>(std::ranges::find(survey_kind.choices, settings.text(survey_kind)) - survey_kind.choices.begin());
-        SimulatedSurvey survey = simulate_survey({.kind = kind, .seed = seed, .lines = size(survey_lines), .traces = size(survey_traces),
-                                                  .samples = size(survey_samples), .pipes = size(survey_pipes)});
+        const auto kind = static_cast<SurveyKind>(std::ranges::find(survey_kind.choices, settings.text(survey_kind)) -
+                                                  survey_kind.choices.begin());
+        SimulatedSurvey survey = simulate_survey({.kind = kind,
+                                                  .seed = seed,
+                                                  .lines = size(survey_lines),
+                                                  .traces = size(survey_traces),
+                                                  .samples = size(survey_samples),
+                                                  .pipes = size(survey_pipes)});
         const std::string stem = std::format("simulated-{}-{}", settings.text(survey_kind), seed);
         std::vector<Path> files{folder / (stem + ".tif"), folder / (stem + ".truth.csv")};
         Json description = tiff_description(survey.calibration.grid, survey.calibration);

@@ -14,11 +14,15 @@ namespace {
 
 using namespace pipes;
 
-const Setting start{.name = "start", .choices = {"model", "scratch"},
+const Setting start{.name = "start",
+                    .choices = {"model", "scratch"},
                     .help = "Unset, it is the model when an input or --model is given, else scratch."};
-const Setting network{.name = "network", .choices = {"both", "volume", "section"},
+const Setting network{.name = "network",
+                      .choices = {"both", "volume", "section"},
                       .help = "Unset, it is those that the input has data for, or both from scratch."};
-const Setting steps{.name = "steps", .minimum = 1, .maximum = 1e6,
+const Setting steps{.name = "steps",
+                    .minimum = 1,
+                    .maximum = 1e6,
                     .help = "Steps for each network. Unset, a few minutes' worth, or the full run from scratch."};
 
 struct Network {
@@ -37,10 +41,12 @@ std::vector<ReviewedSurvey> simulated_checks(bool is_volume) {
     constexpr std::uint64_t first_seed = 900'000;
     std::vector<ReviewedSurvey> surveys;
     for (std::uint64_t index = 0; index < (is_volume ? 4U : 16U); ++index) {
-        const SimulatedSurvey survey = simulate_survey({.kind = is_volume ? SurveyKind::array : SurveyKind::line, .seed = first_seed + index});
+        const SimulatedSurvey survey =
+            simulate_survey({.kind = is_volume ? SurveyKind::array : SurveyKind::line, .seed = first_seed + index});
         SurveyFacts facts = measure(survey.radargram);
         const Settings settings = Settings().set(setting::permittivity, survey.calibration.permittivity());
-        surveys.push_back({process(survey.radargram.samples, facts, settings, Sampling::compact, "simulation"), survey.truth, true});
+        surveys.push_back(
+            {process(survey.radargram.samples, facts, settings, Sampling::compact, "simulation"), survey.truth, true});
     }
     return surveys;
 }
@@ -55,7 +61,8 @@ double pipe_f1(Model& model, std::span<const ReviewedSurvey> surveys, const Prog
         std::vector<Pipe> predicted = detect(model, survey.processed, {}).pipes;
         std::erase_if(predicted, [&](const Pipe& pipe) {
             const auto is_verdict_on_it = [&](const Finding& finding) {
-                return finding.status != Status::proposed && covers(finding_from(pipe, calibration).shape, finding.shape);
+                return finding.status != Status::proposed &&
+                       covers(finding_from(pipe, calibration).shape, finding.shape);
             };
             return !survey.is_checked && std::ranges::none_of(survey.findings, is_verdict_on_it);
         });
@@ -63,7 +70,9 @@ double pipe_f1(Model& model, std::span<const ReviewedSurvey> surveys, const Prog
         for (const Finding& finding : survey.findings) {
             if (finding.status == Status::accepted) truth.push_back(placed(finding, calibration));
         }
-        total += score(predicted, truth, calibration, calibration.is_metric ? calibration.wavelength_m() : calibration.period_samples).pipes;
+        total += score(predicted, truth, calibration,
+                       calibration.is_metric ? calibration.wavelength_m() : calibration.period_samples)
+                     .pipes;
     }
     return rounded(total.f1(), 3);
 }
@@ -78,7 +87,9 @@ ExampleSource mixture(bool is_volume, std::span<const ReviewedSurvey> reviewed, 
 
 }  // namespace
 
-std::unique_ptr<Model> load_pipes_model(const Path& folder) { return load(folder.empty() ? shipped_model("pipes") : folder, 0); }
+std::unique_ptr<Model> load_pipes_model(const Path& folder) {
+    return load(folder.empty() ? shipped_model("pipes") : folder, 0);
+}
 
 SettingList pipes_training_settings() { return {&start, &network, &steps}; }
 
@@ -87,18 +98,21 @@ Json train_pipes(Training training, const Progress& progress) {
     const bool is_bare = training.reviewed.empty() && training.base_model.empty();
     const bool is_from_scratch = settings.text(start).empty() ? is_bare : settings.text(start) == "scratch";
     const std::unique_ptr<Model> old = load_pipes_model(training.base_model);
-    const std::unique_ptr<Model> model = is_from_scratch ? load({}, training.seed) : load_pipes_model(training.base_model);
+    const std::unique_ptr<Model> model =
+        is_from_scratch ? load({}, training.seed) : load_pipes_model(training.base_model);
 
     std::map<bool, std::vector<ReviewedSurvey>> reviewed;
     std::map<bool, std::vector<std::string>> names;
     for (Dossier& dossier : training.reviewed) {
-        Processed survey = process_source(dossier, settings_for_detection(dossier.source.settings), Sampling::compact, progress.part(0.0, 0.0));
+        Processed survey = process_source(dossier, settings_for_detection(dossier.source.settings), Sampling::compact,
+                                          progress.part(0.0, 0.0));
         const bool is_volume = survey.calibration.is_volume();
         names[is_volume].push_back(dossier.source.name);
         reviewed[is_volume].push_back({std::move(survey), dossier.findings, dossier.source.is_checked});
     }
     const auto is_wanted = [&](const Network& which) {
-        if (const std::string named = settings.text(network); !named.empty()) return named == "both" || named == which.name;
+        if (const std::string named = settings.text(network); !named.empty())
+            return named == "both" || named == which.name;
         return is_from_scratch || training.reviewed.empty() || !reviewed[which.is_volume].empty();
     };
     const auto wanted = networks | std::views::filter(is_wanted) | std::ranges::to<std::vector>();
@@ -108,18 +122,24 @@ Json train_pipes(Training training, const Progress& progress) {
     for (int index = 0; const Network& which : wanted) {
         const Progress part = progress.step(index++, wanted.size());
         const std::vector<ReviewedSurvey>& own = reviewed[which.is_volume];
-        const int count = nearest_int(settings.find_number(steps).value_or(is_from_scratch ? which.full_steps : which.tuning_steps));
-        model->train({which.is_volume, count, training.seed, mixture(which.is_volume, own, is_from_scratch ? 0.3 : 0.5)}, part);
+        const int count =
+            nearest_int(settings.find_number(steps).value_or(is_from_scratch ? which.full_steps : which.tuning_steps));
+        model->train(
+            {which.is_volume, count, training.seed, mixture(which.is_volume, own, is_from_scratch ? 0.3 : 0.5)}, part);
 
         const auto compare = [&](const char* data, std::span<const ReviewedSurvey> surveys) {
             const Progress scoring = part.part(1.0, 1.0, "Scoring");
-            scores[std::format("{} F1, {}", which.name, data)] = {{"old", pipe_f1(*old, surveys, scoring)}, {"new", pipe_f1(*model, surveys, scoring)}};
+            scores[std::format("{} F1, {}", which.name, data)] = {{"old", pipe_f1(*old, surveys, scoring)},
+                                                                  {"new", pipe_f1(*model, surveys, scoring)}};
         };
         compare("simulated, not trained on", simulated_checks(which.is_volume));
         if (!own.empty()) compare("the input, trained on", own);
-        history.push_back({{"network", which.name}, {"steps", count}, {"seed", training.seed},
+        history.push_back({{"network", which.name},
+                           {"steps", count},
+                           {"seed", training.seed},
                            {"start", is_from_scratch ? "scratch" : old->card().value("id", "unnamed")},
-                           {"data", "simulated surveys, and the listed sources"}, {"sources", names[which.is_volume]},
+                           {"data", "simulated surveys, and the listed sources"},
+                           {"sources", names[which.is_volume]},
                            {"credit", own.empty() ? "" : training.credit}});
     }
     Json notes{{"training", history}, {"scores", model->card().value("scores", Json::object())}};

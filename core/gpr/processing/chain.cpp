@@ -38,13 +38,14 @@ bool needs_focusing(const SurveyFacts& facts, const Settings& settings, const st
 }
 
 Processed process_unscaled(const Volume& raw, const SurveyFacts& facts) {
-    Processed result{.calibration = uncalibrated(facts), .cleaned = raw};
-    std::vector<float>& values = result.cleaned.values;
-    const auto mean = static_cast<float>(std::reduce(values.begin(), values.end(), 0.0) / values.size());
-    for (float& value : values) value -= mean;
-    Volume echoes = filtered(raw, {.period_samples = facts.period_samples, .output = raw.grid.sample});
-    remove_background(echoes, BackgroundScope::line, facts.period_samples);
-    result.envelope = envelope(echoes);
+    Processed result{.calibration = uncalibrated(facts),
+                     .cleaned = filtered(raw, {.period_samples = facts.period_samples, .output = raw.grid.sample})};
+    remove_background(result.cleaned, BackgroundScope::line, facts.period_samples);
+    apply_gain(result.cleaned, facts.period_samples);
+    result.envelope = envelope(result.cleaned);
+    if (!facts.header.is_picture) return result;
+    const auto mean = static_cast<float>(std::reduce(raw.values.begin(), raw.values.end(), 0.0) / raw.values.size());
+    std::ranges::transform(raw.values, result.cleaned.values.begin(), [&](float value) { return value - mean; });
     return result;
 }
 

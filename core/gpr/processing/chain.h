@@ -27,7 +27,7 @@ struct Processed {
 [[nodiscard]] Processed process(const Volume& raw, SurveyFacts& facts, const Settings& settings, Sampling sampling,
                                 const std::string& name, const Progress& progress = {});
 
-// Data without a scale is shown as it is, less its mean.
+// For data without a scale. A picture has been processed by whoever saved it, so it only loses its mean.
 [[nodiscard]] Processed process_unscaled(const Volume& raw, const SurveyFacts& facts);
 
 // Whether `process` would have to look at the samples before the source can be calibrated.

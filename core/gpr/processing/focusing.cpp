@@ -11,17 +11,29 @@ constexpr double trial_ratio = 1.09;
 constexpr int trials = 18;
 constexpr double least_contrast = 1.12;
 
-// The fourth moment of the envelope, below the remains of the direct wave.
-double peakedness(const Volume& volume, int first_sample) {
-    double sum = 0.0;
+// The sum of the kurtosis of small tiles, below the remains of the direct wave. Each tile has one vote, so many stones
+// outweigh one loud, wide pipe, which focuses at too high a velocity.
+double peakedness(const Volume& volume) {
+    constexpr int first_sample = 3;
+    const Grid tile{{12}, {24}, {15}};
+    const auto tiles_in = [](int cells, const Axis& side) { return Axis{round_up(cells, side.count) / side.count}; };
+    Array3<Eigen::Array3d> moments({tiles_in(volume.lines(), tile.line), tiles_in(volume.traces(), tile.trace),
+                                    tiles_in(volume.samples(), tile.sample)},
+                                   Eigen::Array3d::Zero());
     for (int line = 0; line < volume.lines(); ++line) {
         for (int trace = 0; trace < volume.traces(); ++trace) {
-            float trace_sum = 0.0F;
-            for (const float value : volume.trace(line, trace).subspan(std::min(first_sample, volume.samples()))) {
-                trace_sum += value * value * value * value;
+            const auto column = moments.trace(line / tile.line.count, trace / tile.trace.count);
+            for (int sample = first_sample; sample < volume.samples(); ++sample) {
+                const double power = squared(volume(line, trace, sample));
+                column[(sample - first_sample) / tile.sample.count] += Eigen::Array3d(1.0, power, power * power);
             }
-            sum += trace_sum;
         }
+    }
+    // The gain has brought the mean amplitude to 1, so the floor takes the vote from tiles that hold nothing.
+    constexpr double silent_power = 1e-3;
+    double sum = 0.0;
+    for (const Eigen::Array3d& own : moments.values) {
+        if (own[0] > 0.0) sum += own[2] / squared(own[1] / own[0] + silent_power);
     }
     return sum;
 }
@@ -49,7 +61,7 @@ std::vector<Volume> liveliest_blocks(const Volume& cleaned, const Calibration& c
         for (int trace = 0; trace < coarse.traces(); trace += block_traces) {
             const Grid grid{coarse.grid.line.part(std::clamp(coarse.lines() - block_lines, 0, line), block_lines),
                             traces.part(std::clamp(coarse.traces() - block_traces, 0, trace), block_traces), samples};
-            ranked.emplace_back(peakedness(resampled(coarse, grid), 5), grid);
+            ranked.emplace_back(peakedness(resampled(coarse, grid)), grid);
         }
     }
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& item) { return item.first; });
@@ -73,7 +85,7 @@ std::optional<double> focusing_velocity_m_per_ns(const Volume& cleaned, Calibrat
     const auto run_trial = [&](int trial) {
         Calibration tried = calibration;
         tried.velocity_m_per_ns = velocity_at(trial);
-        for (const Volume& block : blocks) sharpness[trial] += peakedness(migrate(block, tried, is_3d).envelope, 3);
+        for (const Volume& block : blocks) sharpness[trial] += peakedness(migrate(block, tried, is_3d).envelope);
     };
     parallel_for(trials, run_trial, progress);
 

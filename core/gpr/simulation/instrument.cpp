@@ -162,8 +162,9 @@ Volume record(const Volume& response, const Calibration& calibration, const Inst
         for (int index = 0; index < result.traces(); ++index) {
             const std::span<float> trace = result.trace(line, index);
             const auto contact = static_cast<float>(std::exp(coupling_spread * coupling(line, index, 0)));
-            const int place = grid.trace.nearest(index + std::lerp(first_slip, last_slip, 1.0 * index / result.traces()));
-add_convolved(response.trace(line, place), pulse, drift + bump_samples * bumps(line, index, 0), contact,
+            const int place =
+                grid.trace.nearest(index + std::lerp(first_slip, last_slip, 1.0 * index / result.traces()));
+            add_convolved(response.trace(line, place), pulse, drift + bump_samples * bumps(line, index, 0), contact,
                           trace);
             near = fixed;
             add_impulse(near, calibration.time_zero_sample, direct_level);

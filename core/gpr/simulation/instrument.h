@@ -6,9 +6,9 @@
 namespace sonde {
 
 struct Instrument {
-    double roughness = 0.5;  // From 0, a calm laboratory, to 1, a cart dragged over a field.
-    double line_slip_m = 0.0; // How far a line's traces are from where the wheel puts them.
-    bool is_array = false;   // The lines were recorded together, so they share the ground's bumps.
+    double roughness = 0.5;    // From 0, a calm laboratory, to 1, a cart dragged over a field.
+    double line_slip_m = 0.0;  // How far a line's traces are from where the wheel puts them.
+    bool is_array = false;     // The lines were recorded together, so they share the ground's bumps.
     bool has_ground_loss = true;
 };
 

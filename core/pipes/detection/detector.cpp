@@ -1,36 +1,15 @@
 #include "core/pipes/detection/detector.h"
 
 #include "core/gpr/radar_settings.h"
+#include "core/pipes/detection/diameter.h"
 #include "core/pipes/detection/ensemble.h"
 #include "core/pipes/detection/tracing.h"
-#include "core/pipes/label_volume.h"
 
 namespace sonde::pipes {
 namespace {
 
 constexpr double deepest_rebar_m = 0.6;
 constexpr double widest_mesh_m = 0.6;
-
-// The tube under the pipe's top that holds the most predicted pipe and the least else.
-double likeliest_diameter_m(Pipe pipe, const Volume& body, const Calibration& calibration) {
-    constexpr int sizes = 120;
-    constexpr float even_odds = 0.4F;
-    const double largest_m = std::min(1.5, 4.0 * calibration.wavelength_m());
-    pipe.diameter_m = largest_m;
-    std::array<double, sizes + 1> gains{};
-    visit_cells(pipe, body.grid, calibration, 0.0, [&](std::size_t offset, double) {
-        const DataPoint cell = body.grid.indices_of(offset);
-        const Point3 place = calibration.to_world(body.grid.at(cell.line, cell.trace, cell.sample));
-        const Point3 from_top = place - nearest_on(pipe.top, place).point;
-        if (from_top.z() <= 0.0) return;
-        // A circle that hangs from the top reaches this cell at this diameter.
-        const double diameter_m = from_top.squaredNorm() / from_top.z();
-        gains[ceil_int(std::min(1.0, diameter_m / largest_m) * sizes)] += body.values[offset] - even_odds;
-    });
-    std::partial_sum(gains.begin(), gains.end(), gains.begin());
-    const auto* best = std::max_element(gains.begin() + sizes / 24, gains.end());
-    return rounded(largest_m * static_cast<double>(best - gains.data()) / sizes, 3);
-}
 
 Point3 middle_of(const Pipe& pipe) { return 0.5 * (pipe.top.front() + pipe.top.back()); }
 
@@ -64,7 +43,9 @@ void label_meshes(std::vector<Pipe>& pipes, double wavelength_m) {
         std::ranges::sort(row);
         row.resize(least_bars);
         const double spacing_m = row.back().first / (least_bars - 1);
-        const auto is_uneven = [&](const auto& one, const auto& next) { return std::abs(next.first - one.first - spacing_m) > 0.25 * spacing_m; };
+        const auto is_uneven = [&](const auto& one, const auto& next) {
+            return std::abs(next.first - one.first - spacing_m) > 0.25 * spacing_m;
+        };
         if (spacing_m > widest_mesh_m || std::ranges::adjacent_find(row, is_uneven) != row.end()) continue;
         for (Pipe* bar : row | std::views::values) bar->label = rebar_label;
     }
@@ -72,21 +53,24 @@ void label_meshes(std::vector<Pipe>& pipes, double wavelength_m) {
 
 Detection detect(Model& model, const Processed& survey, const Settings& settings, const Progress& progress) {
     const Calibration& calibration = survey.calibration;
-    const Prediction prediction = predict_survey(model, survey, settings.is_on(setting::gating), progress.part(0.0, 0.95, "Detecting"));
+    const Prediction prediction =
+        predict_survey(model, survey, settings.is_on(setting::gating), progress.part(0.0, 0.95, "Detecting"));
     Detection result{.pipes = calibration.is_volume() ? trace_pipes(prediction.crown, calibration)
                                                       : find_apexes(prediction.crown, prediction.rebar, calibration)};
     std::ranges::stable_sort(result.pipes, std::greater(), &Pipe::confidence);
     result.score = result.pipes.empty() ? std::min(0.05, prediction.strongest_region) : result.pipes.front().confidence;
-    std::erase_if(result.pipes, [&](const Pipe& pipe) { return pipe.confidence < settings.number(setting::pipe_threshold); });
+    std::erase_if(result.pipes,
+                  [&](const Pipe& pipe) { return pipe.confidence < settings.number(setting::pipe_threshold); });
     if (!calibration.is_metric) return result;
 
     for (Pipe& pipe : result.pipes) {
-        pipe.diameter_m = likeliest_diameter_m(pipe, prediction.body, calibration);
+        pipe.diameter_m = estimate_diameter_m(pipe, prediction.body, calibration);
         pipe.label = pipe_label;
     }
     label_meshes(result.pipes, calibration.wavelength_m());
     result.voxels = Mask(prediction.body.grid);
-    std::ranges::transform(prediction.body.values, result.voxels.values.begin(), [](float value) { return value > 0.5F ? 255 : 0; });
+    std::ranges::transform(prediction.body.values, result.voxels.values.begin(),
+                           [](float value) { return value > 0.5F ? 255 : 0; });
     return result;
 }
 

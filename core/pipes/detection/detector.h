@@ -5,12 +5,17 @@
 
 namespace sonde::setting {
 
-inline const Setting pipe_threshold{
-    .name = "threshold", .title = "Threshold", .minimum = 0.05, .maximum = 1, .fallback = "0.4",
-    .help = "The least confidence of a proposal."};
-inline const Setting gating{
-    .name = "gating", .title = "Region gating", .choices = {"on", "off"}, .fallback = "on",
-    .help = "Decode only the regions that the network's encoder proposes."};
+inline const Setting pipe_threshold{.name = "threshold",
+                                    .title = "Threshold",
+                                    .minimum = 0.05,
+                                    .maximum = 1,
+                                    .fallback = "0.4",
+                                    .help = "The least confidence of a proposal."};
+inline const Setting gating{.name = "gating",
+                            .title = "Region gating",
+                            .choices = {"on", "off"},
+                            .fallback = "on",
+                            .help = "Decode only the regions that the network's encoder proposes."};
 
 }  // namespace sonde::setting
 

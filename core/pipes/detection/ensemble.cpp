@@ -8,7 +8,8 @@ constexpr double widest_array_wavelengths = 0.55;
 // Half a turn in plan, which for a section is a mirror.
 void turn_around(Volume& volume) {
     std::ranges::reverse(volume.values);
-    for (auto trace = volume.values.begin(); trace != volume.values.end(); trace += volume.samples()) std::reverse(trace, trace + volume.samples());
+    for (auto trace = volume.values.begin(); trace != volume.values.end(); trace += volume.samples())
+        std::reverse(trace, trace + volume.samples());
 }
 
 }  // namespace
@@ -35,7 +36,8 @@ Prediction predict_survey(Model& model, const Processed& survey, bool is_gated, 
             std::vector<float>& sums = (mean.*plane).values;
             if (sums.empty()) continue;
             if (is_turned) turn_around(own.*plane);
-            std::ranges::transform(sums, resampled(own.*plane, grid).values, sums.begin(), [&](float sum, float value) { return sum + value / looks; });
+            std::ranges::transform(sums, resampled(own.*plane, grid).values, sums.begin(),
+                                   [&](float sum, float value) { return sum + value / looks; });
         }
         mean.strongest_region += own.strongest_region / looks;
     }

@@ -40,7 +40,8 @@ void mark_top(Volume& plane, const Tube& tube, double reach) {
 }
 
 // `truth` places the diameters; the survey's own calibration may be wrong on purpose.
-Example make_example(const Processed& survey, const Grid& grid, std::span<const Finding> findings, bool is_checked, const Calibration& truth, double crown_reach) {
+Example make_example(const Processed& survey, const Grid& grid, std::span<const Finding> findings, bool is_checked,
+                     const Calibration& truth, double crown_reach) {
     constexpr double looked_at_reach = 4.0;
     Example example{features_of(survey, grid), Volume(grid), Volume(grid), Volume(grid),
                     Volume(grid, is_checked ? 1.0F : 0.0F)};
@@ -96,7 +97,8 @@ Example simulated_example(bool is_volume, std::uint64_t seed) {
         if (random.chance(0.15)) facts.header.antenna_mhz.reset();
     }
     const Processed processed = process(survey.radargram.samples, facts, settings, Sampling::compact, "simulation");
-    return make_example(processed, working_grid(processed), survey.truth, true, survey.calibration, 1.0 + survey.raggedness);
+    return make_example(processed, working_grid(processed), survey.truth, true, survey.calibration,
+                        1.0 + survey.raggedness);
 }
 
 Example reviewed_example(const ReviewedSurvey& survey, std::uint64_t seed) {

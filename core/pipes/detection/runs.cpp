@@ -28,7 +28,8 @@ double support_at(const Volume& volume, const Point3& cell, const Point3& direct
     const Point3 sideways = direction.cross(Point3::UnitZ());
     double best = 0.0;
     for (const double side : {-1.0, 0.0, 1.0}) {
-        for (const double down : {-1.0, 0.0, 1.0}) best = std::max(best, value_at(volume, cell + side * sideways + down * Point3::UnitZ()));
+        for (const double down : {-1.0, 0.0, 1.0})
+            best = std::max(best, value_at(volume, cell + side * sideways + down * Point3::UnitZ()));
     }
     return best;
 }
@@ -121,7 +122,8 @@ std::optional<Run> grown(Volume& crown, const Point3& seed) {
         centre = seed + mean - mean.dot(direction) * direction;
     }
     const int steps = ceil_int((run.to - run.from).norm());
-    for (int step = 0; step <= steps; ++step) run.strength += support_at(crown, run.from + (run.to - run.from) * step / steps, direction) / (steps + 1);
+    for (int step = 0; step <= steps; ++step)
+        run.strength += support_at(crown, run.from + (run.to - run.from) * step / steps, direction) / (steps + 1);
     constexpr double steepest_sine = 0.5;
     return std::abs(direction.z()) < steepest_sine ? std::optional(run) : std::nullopt;
 }
@@ -143,7 +145,8 @@ std::vector<Run> straight_runs(Volume crown) {
         const std::optional<Run> run = grown(crown, {cell.trace, cell.line, cell.sample});
         if (!run) continue;
         runs.push_back(*run);
-        visit_near(crown, *run, claim_radius_cells, 1.5, [](const Point3&, float& value) { value = std::min(value, neutral_level); });
+        visit_near(crown, *run, claim_radius_cells, 1.5,
+                   [](const Point3&, float& value) { value = std::min(value, neutral_level); });
     }
     return runs;
 }

@@ -18,7 +18,8 @@ Point3 world_of(const Point3& cell, const Grid& grid, const Calibration& calibra
 
 // A pipe's last point, and the way that it is heading there, a unit step in plan.
 struct End {
-    explicit End(const Polyline& top) : point(top.back()), heading(top.back() - top[top.size() - 2]), run_m(heading.head<2>().norm()) {
+    explicit End(const Polyline& top)
+        : point(top.back()), heading(top.back() - top[top.size() - 2]), run_m(heading.head<2>().norm()) {
         heading /= std::max(run_m, 1e-9);
     }
 
@@ -35,8 +36,8 @@ double cross(const Point3& one, const Point3& other) { return one.x() * other.y(
 
 // Where two ends meet, if one pipe could run on into the other: nearly straight on, or around a corner.
 std::optional<Point3> meeting(const End& one, const End& other, bool may_turn, const Calibration& calibration) {
-const double wavelength_m = calibration.wavelength_m();
-const Point3 gap = other.point - one.point;
+    const double wavelength_m = calibration.wavelength_m();
+    const Point3 gap = other.point - one.point;
     const double straightness = -one.heading.head<2>().dot(other.heading.head<2>());
     if (straightness > 0.95) {
         const End& longer = one.run_m > other.run_m ? one : other;
@@ -57,10 +58,12 @@ const Point3 gap = other.point - one.point;
     // At a gentle bend the first run overshoots, and the second starts late.
     const double reach_m = corner_reach * wavelength_m * (1.0 + std::max(0.0, straightness));
     const bool is_corner = std::max(std::abs(own_m), std::abs(others_m)) < reach_m && own_m > -0.5 * one.run_m &&
-                           others_m > -0.5 * other.run_m && std::abs(own.z() - others.z()) < level_tolerance * wavelength_m;
+                           others_m > -0.5 * other.run_m &&
+                           std::abs(own.z() - others.z()) < level_tolerance * wavelength_m;
     // At the survey's edge, two ends more likely just leave it.
     const Eigen::Array2d margins_m = own.head<2>().cwiseMin(extent_of(calibration) - own.head<2>());
-return is_corner && margins_m.minCoeff() > 0.5 * wavelength_m ? std::optional<Point3>(0.5 * (own + others)) : std::nullopt;
+    return is_corner && margins_m.minCoeff() > 0.5 * wavelength_m ? std::optional<Point3>(0.5 * (own + others))
+                                                                  : std::nullopt;
 }
 
 // Appends `other` to the end of `pipe` if either of its ends meets it.
@@ -82,7 +85,9 @@ bool absorb(Pipe& pipe, Pipe other, bool may_turn, const Calibration& calibratio
 void drop_repeats(std::vector<Pipe>& pipes, double wavelength_m) {
     std::vector<Pipe> kept;
     for (const Pipe& pipe : pipes) {
-        const auto repeats = [&](const Pipe& other) { return share_near(pipe.top, other.top, 1.2 * wavelength_m) > 0.6; };
+        const auto repeats = [&](const Pipe& other) {
+            return share_near(pipe.top, other.top, 1.2 * wavelength_m) > 0.6;
+        };
         if (std::ranges::none_of(kept, repeats)) kept.push_back(pipe);
     }
     pipes = std::move(kept);
@@ -139,8 +144,8 @@ std::vector<Pipe> trace_pipes(const Volume& crown, const Calibration& calibratio
     std::vector<Pipe> pipes;
     // With half as many cells in depth, a cell is about as deep as it is long.
     const Grid grid{crown.grid.line, crown.grid.trace, crown.grid.sample.with_step(2.0 * crown.grid.sample.step)};
-for (const Run& run : straight_runs(resampled(crown, grid))) {
- pipes.push_back({.top = {world_of(run.from, grid, calibration), world_of(run.to, grid, calibration)},
+    for (const Run& run : straight_runs(resampled(crown, grid))) {
+        pipes.push_back({.top = {world_of(run.from, grid, calibration), world_of(run.to, grid, calibration)},
                          .confidence = run.strength});
     }
     const auto evidence = [](const Pipe& pipe) { return pipe.confidence * length_of(pipe.top); };
@@ -157,7 +162,8 @@ for (const Run& run : straight_runs(resampled(crown, grid))) {
         pipe.top = simplified(pipe.top, 0.1 * wavelength_m);
         const double length_m = length_of(pipe.top);
         const double independent_looks = std::clamp(length_m / (1.5 * convincing_length * wavelength_m), 1.0, 2.0);
-        pipe.confidence = (1.0 - std::pow(1.0 - pipe.confidence, independent_looks)) * std::min(1.0, length_m / convincing_m);
+        pipe.confidence =
+            (1.0 - std::pow(1.0 - pipe.confidence, independent_looks)) * std::min(1.0, length_m / convincing_m);
     }
     std::erase_if(pipes, [](const Pipe& pipe) { return pipe.confidence < 0.05; });
     for (Pipe& pipe : pipes) {
@@ -191,8 +197,10 @@ std::vector<Pipe> find_apexes(const Volume& crown, const Volume& rebar, const Ca
         // Every cell claims its neighbours, so the slopes of a peak are never taken for another peak.
         const int reach_traces = is_new ? apart_traces : 1;
         const int reach_samples = is_new ? apart_samples : 1;
-        for (int column = std::max(0, trace - reach_traces); column <= std::min(crown.traces() - 1, trace + reach_traces); ++column) {
-            for (int row = std::max(0, sample - reach_samples); row <= std::min(crown.samples() - 1, sample + reach_samples); ++row) {
+        for (int column = std::max(0, trace - reach_traces);
+             column <= std::min(crown.traces() - 1, trace + reach_traces); ++column) {
+            for (int row = std::max(0, sample - reach_samples);
+                 row <= std::min(crown.samples() - 1, sample + reach_samples); ++row) {
                 claimed(0, column, row) = 1;
             }
         }

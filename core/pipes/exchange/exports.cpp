@@ -11,7 +11,9 @@
 namespace sonde::pipes {
 namespace {
 
-std::string cell(std::optional<double> value, int decimals) { return value ? std::format("{:.{}f}", rounded(*value, decimals), decimals) : ""; }
+std::string cell(std::optional<double> value, int decimals) {
+    return value ? std::format("{:.{}f}", rounded(*value, decimals), decimals) : "";
+}
 
 std::unique_ptr<OGRGeometry> geometry_of(const Polyline& top) {
     if (top.size() == 1) return std::make_unique<OGRPoint>(top.front().x(), top.front().y(), -top.front().z());
@@ -29,7 +31,8 @@ void add_feature(OGRLayer& layer, const Polyline& top, const Path& path, const s
 
 // Without the characters that CAD text and GDAL's style strings take for commands.
 std::string plain(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' ' || std::string_view("\\\"{}%^").contains(letter); }, ' ');
+    std::ranges::replace_if(
+        text, [](unsigned char letter) { return letter < ' ' || std::string_view("\\\"{}%^").contains(letter); }, ' ');
     return text;
 }
 
@@ -58,7 +61,8 @@ void set_attributes(OGRFeature& feature, const Finding& finding, const Sheet& sh
     feature.SetField("note", finding.note.c_str());
     feature.SetField("unit", sheet.calibration.unit());
     feature.SetField("confidence", finding.confidence);
-    if (const std::optional<double> diameter_m = tube_of(finding).diameter_m) feature.SetField("diameter_m", *diameter_m);
+    if (const std::optional<double> diameter_m = tube_of(finding).diameter_m)
+        feature.SetField("diameter_m", *diameter_m);
     if (!sheet.calibration.is_metric) return;
     feature.SetField("velocity_m_per_ns", sheet.calibration.velocity_m_per_ns);
     feature.SetField("velocity_from", sheet.calibration.velocity_origin_name());
@@ -78,7 +82,8 @@ void draw_sheet(OGRLayer& drawing, const Sheet& sheet, const std::string& layer_
     for (const Finding& finding : sheet.findings) {
         const Pipe pipe = placed(finding, sheet.calibration);
         const bool is_accepted = finding.status == Status::accepted;
-        draw(pipe.top, finding.label + (is_accepted ? "" : " to review"), is_accepted ? "PEN(c:#00FF00)" : "PEN(c:#FF7F00)");
+        draw(pipe.top, finding.label + (is_accepted ? "" : " to review"),
+             is_accepted ? "PEN(c:#00FF00)" : "PEN(c:#FF7F00)");
         const std::string size = pipe.diameter_m ? std::format("D {:.0f} mm", 1000.0 * *pipe.diameter_m) : "";
         write(pipe.top.front(), std::format("{} {} {} {}", finding.label, finding.id, finding.type, size));
     }
@@ -88,21 +93,26 @@ void draw_sheet(OGRLayer& drawing, const Sheet& sheet, const std::string& layer_
 }  // namespace
 
 void write_csv(const Path& path, std::span<const Sheet> sheets) {
-    std::string text = "source,id,label,type,status,confidence,point,along,across,depth,unit,diameter_m,time_ns,"
-                       "velocity_m_per_ns,velocity_from,reviewer,note\n";
+    std::string text =
+        "source,id,label,type,status,confidence,point,along,across,depth,unit,diameter_m,time_ns,"
+        "velocity_m_per_ns,velocity_from,reviewer,note\n";
     for (const Sheet& sheet : sheets) {
         const Calibration& calibration = sheet.calibration;
-        const auto if_metric = [&](double value) { return calibration.is_metric ? std::optional(value) : std::nullopt; };
+        const auto if_metric = [&](double value) {
+            return calibration.is_metric ? std::optional(value) : std::nullopt;
+        };
         for (const Finding& finding : sheet.findings) {
             for (int number = 0; const DataPoint& point : tube_of(finding).top) {
                 const Point3 place = calibration.to_world(point);
-                text += std::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_text(sheet.source.name), finding.id,
-                                    csv_text(finding.label), csv_text(finding.type), name_of(finding.status), cell(finding.confidence, 3),
-                                    ++number, cell(place.x(), 4), cell(place.y(), 4), cell(place.z(), 4), calibration.unit(),
-                                    cell(tube_of(finding).diameter_m, 4), cell(if_metric(calibration.time_ns(point.sample)), 3),
-                                    cell(if_metric(calibration.velocity_m_per_ns), 6),
-                                    calibration.is_metric ? calibration.velocity_origin_name() : "", csv_text(finding.reviewer),
-                                    csv_text(finding.note));
+                text +=
+                    std::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}\n", csv_text(sheet.source.name),
+                                finding.id, csv_text(finding.label), csv_text(finding.type), name_of(finding.status),
+                                cell(finding.confidence, 3), ++number, cell(place.x(), 4), cell(place.y(), 4),
+                                cell(place.z(), 4), calibration.unit(), cell(tube_of(finding).diameter_m, 4),
+                                cell(if_metric(calibration.time_ns(point.sample)), 3),
+                                cell(if_metric(calibration.velocity_m_per_ns), 6),
+                                calibration.is_metric ? calibration.velocity_origin_name() : "",
+                                csv_text(finding.reviewer), csv_text(finding.note));
             }
         }
     }
@@ -111,12 +121,14 @@ void write_csv(const Path& path, std::span<const Sheet> sheets) {
 
 void write_dxf(const Path& path, std::span<const Sheet> sheets) {
     const bool is_metric = std::ranges::all_of(sheets, [](const Sheet& sheet) { return sheet.calibration.is_metric; });
-    write_with_gdal(path, "DXF", {is_metric ? "INSUNITS=METERS" : "INSUNITS=UNITLESS", "MEASUREMENT=METRIC"}, [&](GDALDataset& dataset) {
-        OGRLayer* drawing = dataset.CreateLayer("entities");
-        require_gdal(drawing != nullptr, path);
-        // Each source has its own frame, so each gets its own layers.
-        for (const Sheet& sheet : sheets) draw_sheet(*drawing, sheet, sheets.size() > 1 ? plain(sheet.source.name) + " " : "", path);
-    });
+    write_with_gdal(path, "DXF", {is_metric ? "INSUNITS=METERS" : "INSUNITS=UNITLESS", "MEASUREMENT=METRIC"},
+                    [&](GDALDataset& dataset) {
+                        OGRLayer* drawing = dataset.CreateLayer("entities");
+                        require_gdal(drawing != nullptr, path);
+                        // Each source has its own frame, so each gets its own layers.
+                        for (const Sheet& sheet : sheets)
+                            draw_sheet(*drawing, sheet, sheets.size() > 1 ? plain(sheet.source.name) + " " : "", path);
+                    });
 }
 
 void write_geopackage(const Path& path, std::span<const Sheet> sheets) {
@@ -127,7 +139,8 @@ void write_geopackage(const Path& path, std::span<const Sheet> sheets) {
         for (const Sheet& sheet : sheets) {
             for (const Finding& finding : sheet.findings) {
                 const Polyline top = placed(finding, sheet.calibration).top;
-                add_feature(top.size() > 1 ? lines : points, top, path, [&](OGRFeature& feature) { set_attributes(feature, finding, sheet); });
+                add_feature(top.size() > 1 ? lines : points, top, path,
+                            [&](OGRFeature& feature) { set_attributes(feature, finding, sheet); });
             }
         }
         require_gdal(dataset.CommitTransaction() == OGRERR_NONE, path);
@@ -139,9 +152,11 @@ void write_label_tiff(const Path& path, const Sheet& sheet) {
         throw Error("{}: a label volume needs a scale. Set trace_spacing_m and time_window_ns.", sheet.source.name);
     }
     for (const Finding& finding : sheet.findings) {
-        if (!tube_of(finding).diameter_m) throw Error("{}: finding {} has no diameter, so it has no voxels. Give it one.", path, finding.id);
+        if (!tube_of(finding).diameter_m)
+            throw Error("{}: finding {} has no diameter, so it has no voxels. Give it one.", path, finding.id);
     }
-    write_tiff(path, label_volume(sheet.pipes(), sheet.calibration), tiff_description(sheet.calibration.grid, sheet.calibration));
+    write_tiff(path, label_volume(sheet.pipes(), sheet.calibration),
+               tiff_description(sheet.calibration.grid, sheet.calibration));
 }
 
 }  // namespace sonde::pipes

@@ -24,7 +24,9 @@ void for_each_scale(auto& calibration, const auto& visit) {
 
 Json source_entry(const Sheet& sheet) {
     const Source& source = sheet.source;
-    Json entry{{"path", source.name}, {"files", Json::array()}, {"checked", source.is_checked},
+    Json entry{{"path", source.name},
+               {"files", Json::array()},
+               {"checked", source.is_checked},
                {"score", source.score ? Json(rounded(*source.score, decimals)) : Json()},
                {"unit", sheet.calibration.unit()}};
     for (const SourceFile& file : source.files) entry["files"].push_back(file.path.filename().string());
@@ -51,7 +53,8 @@ Json finding_entry(const Finding& finding, const Sheet& sheet) {
                {"model", finding.model},
                {"reviewer", finding.reviewer}};
     for (const Point3& point : pipe.top) {
-        entry["points"].push_back({rounded(point.x(), decimals), rounded(point.y(), decimals), rounded(point.z(), decimals)});
+        entry["points"].push_back(
+            {rounded(point.x(), decimals), rounded(point.y(), decimals), rounded(point.z(), decimals)});
     }
     if (pipe.box) entry["box"] = {pipe.box->left, pipe.box->top, pipe.box->right, pipe.box->bottom};
     return entry;
@@ -63,7 +66,8 @@ Sheet sheet_from(const Json& entry, const Path& path) {
     Calibration& scale = sheet.calibration;
     for_each_scale(scale, [&](const char* key, auto& value) { entry.at(key).get_to(value); });
     require_sane_size(path, scale.grid.line.count, scale.grid.trace.count, scale.grid.sample.count);
-    if (std::min({scale.trace_spacing_m, scale.line_spacing_m, scale.sample_interval_ns, scale.velocity_m_per_ns}) <= 0.0) {
+    if (std::min({scale.trace_spacing_m, scale.line_spacing_m, scale.sample_interval_ns, scale.velocity_m_per_ns}) <=
+        0.0) {
         throw Error("{}: the scale of {} is not positive.", path, sheet.source.name);
     }
     if (scale.is_metric) scale.velocity_origin = VelocityOrigin::setting;
@@ -72,10 +76,12 @@ Sheet sheet_from(const Json& entry, const Path& path) {
 
 Finding finding_in(const Json& entry, const Calibration& calibration, const Path& path) {
     Pipe pipe{.label = entry.value("label", pipe_label), .confidence = entry.value("confidence", 1.0)};
-    for (const Json& point : entry.at("points")) pipe.top.emplace_back(point.at(0).get<double>(), point.at(1).get<double>(), point.at(2).get<double>());
+    for (const Json& point : entry.at("points"))
+        pipe.top.emplace_back(point.at(0).get<double>(), point.at(1).get<double>(), point.at(2).get<double>());
     if (pipe.top.empty()) throw Error("{}: a finding has no points.", path);
     if (const Json size = entry.value("diameter_m", Json()); !size.is_null()) pipe.diameter_m = size.get<double>();
-    if (const auto box = entry.find("box"); box != entry.end()) pipe.box = Box{box->at(0), box->at(1), box->at(2), box->at(3)};
+    if (const auto box = entry.find("box"); box != entry.end())
+        pipe.box = Box{box->at(0), box->at(1), box->at(2), box->at(3)};
     Finding finding = finding_from(pipe, calibration);
     finding.type = entry.value("type", "");
     finding.note = entry.value("note", "");
@@ -106,7 +112,8 @@ std::vector<Sheet> read_findings_file(const Path& path) {
             if (found == by_name.end()) throw Error("{}: a finding names a source that is not listed.", path);
             Sheet& sheet = sheets[found->second];
             if (entry.value("unit", "") == "px") sheet.calibration.is_metric = false;
-            if (entry.value("status", "") != "rejected") sheet.findings.push_back(finding_in(entry, sheet.calibration, path));
+            if (entry.value("status", "") != "rejected")
+                sheet.findings.push_back(finding_in(entry, sheet.calibration, path));
         }
     });
     return sheets;

@@ -22,13 +22,15 @@ const std::array columns{Column{{"along", "x", "distance", "top x"}, true},
                          Column{{"status"}}};
 
 LabelledPipe first_row_of_pipe(const Table& table, const Table::Row& row, const Path& path) {
-    const LabelledPipe result{.pipe = {.label = lower_case(table.text(row, label)) == rebar_label ? rebar_label : pipe_label},
-                              .source = table.text(row, source),
-                              .type = table.text(row, type),
-                              .note = table.text(row, note),
-                              .unit = lower_case(table.text(row, unit)),
-                              .velocity_m_per_ns = table.number(row, velocity)};
-    if (result.velocity_m_per_ns.value_or(1.0) <= 0.0) throw Error("{}, line {}: the velocity is not positive.", path, row.line);
+    const LabelledPipe result{
+        .pipe = {.label = lower_case(table.text(row, label)) == rebar_label ? rebar_label : pipe_label},
+        .source = table.text(row, source),
+        .type = table.text(row, type),
+        .note = table.text(row, note),
+        .unit = lower_case(table.text(row, unit)),
+        .velocity_m_per_ns = table.number(row, velocity)};
+    if (result.velocity_m_per_ns.value_or(1.0) <= 0.0)
+        throw Error("{}, line {}: the velocity is not positive.", path, row.line);
     return result;
 }
 
@@ -38,7 +40,8 @@ void make_depths_positive(std::vector<LabelledPipe>& labels, const Path& path) {
     double least_m = 0.0;
     double most_m = 0.0;
     for (const LabelledPipe& item : labels) {
-        for (const Point3& point : item.pipe.top) std::tie(least_m, most_m) = std::pair(std::min(least_m, point.z()), std::max(most_m, point.z()));
+        for (const Point3& point : item.pipe.top)
+            std::tie(least_m, most_m) = std::pair(std::min(least_m, point.z()), std::max(most_m, point.z()));
     }
     if (most_m > 0.0 && least_m < -above_ground_m) throw Error("{}: some depths are positive and some negative.", path);
     for (LabelledPipe& item : labels) {
@@ -49,7 +52,8 @@ void make_depths_positive(std::vector<LabelledPipe>& labels, const Path& path) {
 std::vector<std::string> class_names(const Path& folder) {
     std::vector<std::string> names;
     if (!std::filesystem::exists(folder / "classes.txt")) return names;
-    for (const Table::Row& row : read_rows(folder / "classes.txt", '\t')) names.push_back(lower_case(row.cells.front()));
+    for (const Table::Row& row : read_rows(folder / "classes.txt", '\t'))
+        names.push_back(lower_case(row.cells.front()));
     return names;
 }
 
@@ -82,8 +86,10 @@ std::vector<LabelledPipe> read_top_points(const Path& path) {
         item.has_across = item.has_across && across_m;
         if (const std::optional<double> diameter_m = table.length_m(row, diameter)) {
             if (*diameter_m <= 0.0 || *diameter_m > limit_diameter_m) {
-                throw Error("{}, line {}: a diameter of {} m is not believable. Put its unit in the heading, as in 'diameter (mm)'.",
-                            path, row.line, *diameter_m);
+                throw Error(
+                    "{}, line {}: a diameter of {} m is not believable. Put its unit in the heading, as in 'diameter "
+                    "(mm)'.",
+                    path, row.line, *diameter_m);
             }
             item.pipe.diameter_m = item.pipe.diameter_m.value_or(*diameter_m);
         }
@@ -100,14 +106,16 @@ bool is_yolo_file(const Path& path) {
 
 std::vector<LabelledPipe> read_yolo_boxes(const Path& path, const Calibration& calibration) {
     const Grid& grid = calibration.grid;
-    if (calibration.is_volume() || grid.size() == 1) throw Error("{}: YOLO boxes need a single section of known size.", path);
+    if (calibration.is_volume() || grid.size() == 1)
+        throw Error("{}: YOLO boxes need a single section of known size.", path);
     const std::vector<std::string> names = class_names(path.parent_path());
     std::vector<LabelledPipe> labels;
     for (const Table::Row& row : read_rows(path, ' ')) {
         std::array<double, 5> values{};
         for (std::size_t index = 0; index < values.size(); ++index) {
             values[index] = index < row.cells.size() ? parse_number(row.cells[index]).value_or(-1.0) : -1.0;
-            if (values[index] < 0.0 || values[index] > (index == 0 ? 1e4 : 1.001) || row.cells.size() > values.size() + 1) {
+            if (values[index] < 0.0 || values[index] > (index == 0 ? 1e4 : 1.001) ||
+                row.cells.size() > values.size() + 1) {
                 throw Error("{}, line {}: a YOLO row is a class and four numbers from 0 to 1.", path, row.line);
             }
         }
@@ -116,8 +124,10 @@ std::vector<LabelledPipe> read_yolo_boxes(const Path& path, const Calibration& c
                       (x + width / 2) * grid.trace.count, (y + height / 2) * grid.sample.count};
         // A box starts a little above the echo's crest.
         const double apex = box.top + std::min(0.45 * (box.bottom - box.top), 0.7 * calibration.period_samples);
-        LabelledPipe& item = labels.emplace_back(placed(Tube{.top = {{x * grid.trace.count, 0.0, apex}}, .box = box}, calibration));
-        if (nearest_int(kind) < std::ssize(names) && names[nearest_int(kind)] == rebar_label) item.pipe.label = rebar_label;
+        LabelledPipe& item =
+            labels.emplace_back(placed(Tube{.top = {{x * grid.trace.count, 0.0, apex}}, .box = box}, calibration));
+        if (nearest_int(kind) < std::ssize(names) && names[nearest_int(kind)] == rebar_label)
+            item.pipe.label = rebar_label;
     }
     return labels;
 }

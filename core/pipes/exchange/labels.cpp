@@ -29,8 +29,10 @@ public:
     [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const {
         const Path lower = lower_case(name);
         if (const auto exact = by_name_.find(lower.string()); exact != by_name_.end()) return exact->second;
-        const std::string stem = (is_radar_file(lower) || is_label_file(lower) ? lower.stem() : lower.filename()).string();
-        if (by_stem_.count(stem) > 1) throw Error("{}: more than one source has this name. Name the source in a 'source' column.", name);
+        const std::string stem =
+            (is_radar_file(lower) || is_label_file(lower) ? lower.stem() : lower.filename()).string();
+        if (by_stem_.count(stem) > 1)
+            throw Error("{}: more than one source has this name. Name the source in a 'source' column.", name);
         const auto found = by_stem_.find(stem);
         return found == by_stem_.end() ? std::nullopt : std::optional(found->second);
     }
@@ -46,7 +48,8 @@ std::vector<LabelledPipe> read_found(const Path& path, std::vector<std::string>&
         sources.push_back(sheet.source.name);
         const bool has_velocity = sheet.calibration.velocity_origin != VelocityOrigin::unknown;
         for (const Finding& finding : sheet.findings) {
-            labels.push_back({placed(finding, sheet.calibration), sheet.source.name, finding.type, finding.note, sheet.calibration.unit(),
+            labels.push_back({placed(finding, sheet.calibration), sheet.source.name, finding.type, finding.note,
+                              sheet.calibration.unit(),
                               has_velocity ? std::optional(sheet.calibration.velocity_m_per_ns) : std::nullopt});
         }
     }
@@ -56,9 +59,11 @@ std::vector<LabelledPipe> read_found(const Path& path, std::vector<std::string>&
 Finding accepted(LabelledPipe label, const Sheet& sheet, const Path& path) {
     const Calibration& calibration = sheet.calibration;
     if (!label.unit.empty() && label.unit != calibration.unit()) {
-        throw Error("{}: its labels are in {}, but {} is in {}.", path, label.unit, sheet.source.name, calibration.unit());
+        throw Error("{}: its labels are in {}, but {} is in {}.", path, label.unit, sheet.source.name,
+                    calibration.unit());
     }
-    if (calibration.is_volume() && !label.has_across) throw Error("{}: {} is a volume, so its labels need an 'across' column.", path, sheet.source.name);
+    if (calibration.is_volume() && !label.has_across)
+        throw Error("{}: {} is a volume, so its labels need an 'across' column.", path, sheet.source.name);
     if (label.velocity_m_per_ns && calibration.velocity_origin != VelocityOrigin::unknown) {
         for (Point3& point : label.pipe.top) point.z() *= calibration.velocity_m_per_ns / *label.velocity_m_per_ns;
     }
@@ -78,8 +83,8 @@ Finding accepted(LabelledPipe label, const Sheet& sheet, const Path& path) {
 }
 
 // False if the file is about none of the sheets. `fallback` is the sheet for labels whose name fits none.
-bool add_labels(const Path& path, std::span<const Sheet> sheets, const SheetIndex& index, std::optional<std::size_t> fallback,
-                Labels& result, const Progress& progress) {
+bool add_labels(const Path& path, std::span<const Sheet> sheets, const SheetIndex& index,
+                std::optional<std::size_t> fallback, Labels& result, const Progress& progress) {
     const std::optional<std::size_t> own = index.find(path.filename().string()).or_else([&] { return fallback; });
     std::vector<std::string> sources;
     std::vector<LabelledPipe> labels;
@@ -123,13 +128,16 @@ Labels read_labels(std::span<const Path> paths, std::span<const Sheet> sheets, c
         bool is_paired = false;
         if (std::filesystem::is_directory(path)) {
             for (const Path& file : expand_folders(std::array{path}, is_label_file)) {
-                if (index.find(file.filename().string())) is_paired |= add_labels(file, sheets, index, {}, result, progress);
+                if (index.find(file.filename().string()))
+                    is_paired |= add_labels(file, sheets, index, {}, result, progress);
             }
         } else {
             const bool is_only_pair = sheets.size() == 1 && paths.size() == 1;
-            is_paired = add_labels(path, sheets, index, is_only_pair ? std::optional(0UZ) : std::nullopt, result, progress);
+            is_paired =
+                add_labels(path, sheets, index, is_only_pair ? std::optional(0UZ) : std::nullopt, result, progress);
         }
-        if (!is_paired) throw Error("{}: fits no source. Name a label file as its source, or give it a 'source' column.", path);
+        if (!is_paired)
+            throw Error("{}: fits no source. Name a label file as its source, or give it a 'source' column.", path);
     }
     return result;
 }

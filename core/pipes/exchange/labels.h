@@ -13,7 +13,8 @@ using Labels = std::map<std::size_t, std::vector<Finding>>;
 
 // Reads tables of top points, YOLO boxes and findings files, or folders of them, and pairs them with sources by name.
 // A file given by name that fits no source is an Error; one found in a folder is passed over.
-[[nodiscard]] Labels read_labels(std::span<const Path> paths, std::span<const Sheet> sheets, const Progress& progress = {});
+[[nodiscard]] Labels read_labels(std::span<const Path> paths, std::span<const Sheet> sheets,
+                                 const Progress& progress = {});
 
 // The label file that lies beside a source, or in YOLO's `labels` folder, and shares its name.
 [[nodiscard]] std::optional<Path> labels_beside(const Source& source);

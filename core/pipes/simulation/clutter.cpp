@@ -145,9 +145,12 @@ void add_layer(Site& site, bool is_pavement, Volume& response) {
                                    {response.grid.line, response.grid.trace, {1}});
     const Volume ripple = over_ground(1.0, 4.0);
     const Volume patches = over_ground(2.0, 12.0);
-    const double depth_m = is_pavement ? wavelength_m * random.uniform(0.4, 3.0) : random.log_uniform(0.4 * wavelength_m, site.extent_m().z());
+    const double depth_m = is_pavement ? wavelength_m * random.uniform(0.4, 3.0)
+                                       : random.log_uniform(0.4 * wavelength_m, site.extent_m().z());
     const double swell_depth_m = swell_m * random.uniform(0.0, 0.05);
-    const double ripple_m = wavelength_m * random.uniform(0.0, is_pavement ? 0.1 : 0.05); const double amplitude = random.sign() * (is_pavement ? site.faintest_pipe * random.log_uniform(1.5, 10.0) : random.log_uniform(0.7, 10.0));
+    const double ripple_m = wavelength_m * random.uniform(0.0, is_pavement ? 0.1 : 0.05);
+    const double amplitude = random.sign() * (is_pavement ? site.faintest_pipe * random.log_uniform(1.5, 10.0)
+                                                          : random.log_uniform(0.7, 10.0));
     const double patchiness = random.uniform(0.1, 0.6);
     const double multiple = random.chance(0.25) ? random.uniform(-0.4, 0.4) : 0.0;
     for (int line = 0; line < response.lines(); ++line) {
@@ -190,7 +193,7 @@ void add_soil(Site& site, Volume& response) {
     Random& random = site.random;
     const Calibration& calibration = site.calibration;
     for (int layers = random.integer(0, 4); layers > 0; --layers) add_layer(site, false, response);
- if (!calibration.is_volume() && random.chance(0.45)) add_layer(site, true, response);
+    if (!calibration.is_volume() && random.chance(0.45)) add_layer(site, true, response);
     const int surface = ceil_int(calibration.time_zero_sample);
     const double impulses_per_pulse = std::sqrt(calibration.period_samples / 3.0);
     for (const auto& [low, high, level] :

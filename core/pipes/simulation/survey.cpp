@@ -43,7 +43,8 @@ Calibration training_layout(SurveyKind kind, Random& random) {
     layout.grid.trace.count = kind == SurveyKind::picture
                                   ? random.integer(90, 300)
                                   : nearest_int(traces_per_wavelength * (is_flat ? 30.0 : 28.0));
-    layout.grid.sample.count = nearest_int(samples_per_period * random.uniform(kind == SurveyKind::picture ? 11.0 : 15.0, is_flat ? 26.0 : 22.0));
+    layout.grid.sample.count = nearest_int(
+        samples_per_period * random.uniform(kind == SurveyKind::picture ? 11.0 : 15.0, is_flat ? 26.0 : 22.0));
     return layout;
 }
 
@@ -81,7 +82,8 @@ void turn_into_picture(SimulatedSurvey& survey, Random& random) {
         picture, {picture.grid.line, picture.grid.trace, picture.grid.sample.part(first_row, picture.samples())});
     picture.grid.sample.origin = 0.0;
     if (random.chance(0.5)) {
-        const Grid stacked{picture.grid.line, picture.grid.trace.with_step(random.uniform(1.3, 3.0)), picture.grid.sample};
+        const Grid stacked{picture.grid.line, picture.grid.trace.with_step(random.uniform(1.3, 3.0)),
+                           picture.grid.sample};
         picture = resampled(resampled(picture, stacked), picture.grid);
     }
     const double grey_per_unit = 128.0 / (mean_amplitude(picture) * random.log_uniform(2.0, 30.0));
@@ -137,7 +139,9 @@ SimulatedSurvey simulate_survey(const SurveyRequest& request) {
     } else {
         const int usual_count = std::max(2, nearest_int(site.extent_m().x() / 6.0 * random.uniform(0.7, 1.3)));
         const int most = layout.is_volume() ? 3 : std::clamp(nearest_int(length_wavelengths / 5.0), 2, 5);
-        add_pipes(site, !request.is_for_training ? request.pipes.value_or(usual_count) : random.chance(0.12) ? 0 : random.integer(1, most));
+        add_pipes(site, !request.is_for_training ? request.pipes.value_or(usual_count)
+                        : random.chance(0.12)    ? 0
+                                                 : random.integer(1, most));
         if (random.chance(0.12)) add_mesh(site, false);
     }
     add_clutter(site);
@@ -146,11 +150,14 @@ SimulatedSurvey simulate_survey(const SurveyRequest& request) {
     const Beam beam{.least_cosine = random.uniform(0.3, 0.6), .sharpness = random.uniform(0.9, 2.2)};
     add_echoes(response, layout, site.bodies, beam);
     const Instrument instrument{.roughness = site.roughness,
-                                .line_slip_m = request.kind == SurveyKind::grid ? site.raggedness * random.uniform(0.0, 0.45) * site.wavelength_m() : 0.0,
- .is_array = request.kind == SurveyKind::array,
+                                .line_slip_m = request.kind == SurveyKind::grid
+                                                   ? site.raggedness * random.uniform(0.0, 0.45) * site.wavelength_m()
+                                                   : 0.0,
+                                .is_array = request.kind == SurveyKind::array,
                                 .has_ground_loss = request.kind != SurveyKind::picture};
     SimulatedSurvey survey{.radargram = {.samples = record(response, layout, instrument, random)},
-                           .calibration = layout, .raggedness = site.raggedness};
+                           .calibration = layout,
+                           .raggedness = site.raggedness};
     if (request.samples && request.kind != SurveyKind::picture) resample_in_time(survey, *request.samples);
 
     const Grid& grid = survey.calibration.grid;

@@ -17,14 +17,14 @@ struct SurveyRequest {
     std::optional<int> lines;
     std::optional<int> traces;
     std::optional<int> samples;
-std::optional<int> pipes;
+    std::optional<int> pipes;
 };
 
 struct SimulatedSurvey {
     Radargram radargram;
     Calibration calibration;  // The true one.
     std::vector<Finding> truth;
- double raggedness = 0.0; // From 0 to 1: how far the echoes stray from the true tops.
+    double raggedness = 0.0;  // From 0 to 1: how far the echoes stray from the true tops.
 };
 
 // The same request always gives the same survey.

@@ -48,7 +48,7 @@ Pipe draw_course(Site& site, double diameter_m) {
     const double wavelength_m = site.wavelength_m();
     const double top_m = (site.calibration.is_volume() ? 1.0 : 0.6) * wavelength_m;
     const double room_m = site.calibration.is_volume() ? 0.6 * diameter_m + 0.7 * wavelength_m : 0.4 * wavelength_m;
-const double bottom_m = std::max(top_m, site.extent_m().z() - room_m);
+    const double bottom_m = std::max(top_m, site.extent_m().z() - room_m);
     Point3 middle = site.anywhere(top_m, bottom_m, site.calibration.is_volume() ? 0.0 : 0.7 * wavelength_m);
     if (!site.calibration.is_volume()) {
         // Some lie at the very ends of the line, and show one limb only.
@@ -80,8 +80,10 @@ const double bottom_m = std::max(top_m, site.extent_m().z() - room_m);
         // A neighbour in the same street.
         const Polyline& other = site.pipes.back().top;
         const double bearing = std::atan2(other[1].y() - other[0].y(), other[1].x() - other[0].x());
-        const Point3 beside = nearest_on(other, middle).point + random.sign() * random.uniform(2.2, 5.0) * wavelength_m * heading(bearing + pi / 2.0, 0.0);
-        return {.top = {end_from(beside, bearing + pi, -slope), end_from(beside, bearing, slope)}, .diameter_m = diameter_m};
+        const Point3 beside = nearest_on(other, middle).point + random.sign() * random.uniform(2.2, 5.0) *
+                                                                    wavelength_m * heading(bearing + pi / 2.0, 0.0);
+        return {.top = {end_from(beside, bearing + pi, -slope), end_from(beside, bearing, slope)},
+                .diameter_m = diameter_m};
     }
     const double bend = random.chance(0.22) ? random.sign() * random.uniform(15.0, 90.0) * degree : 0.0;
     const Polyline top{end_from(middle, azimuth + pi, -slope), middle, end_from(middle, azimuth + bend, slope)};
@@ -95,7 +97,8 @@ bool collides(const Pipe& pipe, const Site& site) {
         if (pipe.top.size() == 1) {
             // One close under another could not be told from a reverberation.
             const Point3 apart = pipe.top.front() - other.top.front();
-            return (std::abs(apart.x()) < 0.6 * clearance_m && std::abs(apart.z()) < 2.0 * clearance_m) || apart.norm() < 1.3 * clearance_m;
+            return (std::abs(apart.x()) < 0.6 * clearance_m && std::abs(apart.z()) < 2.0 * clearance_m) ||
+                   apart.norm() < 1.3 * clearance_m;
         }
         const bool is_branch = nearest_on(other.top, pipe.top.front()).distance < 1e-6;
         return share_near(pipe.top, other.top, clearance_m) * length_of(pipe.top) >
@@ -112,7 +115,8 @@ void make_ragged(Body& body, const Site& site, Random& random) {
     const double sideways_m = reach_m * random.uniform(0.0, 0.4);
     const double down_m = reach_m * random.uniform(0.05, 0.25);
     for (int index = 0; index < count; ++index) {
-        body.spheres[index].centre += Point3(sideways_m * shifts[0][index], sideways_m * shifts[1][index], down_m * shifts[2][index]);
+        body.spheres[index].centre +=
+            Point3(sideways_m * shifts[0][index], sideways_m * shifts[1][index], down_m * shifts[2][index]);
     }
     const double strength = random.chance(0.3) ? random.uniform(0.3, 0.8) : 1.0;
     for (Sphere& sphere : body.spheres) sphere.amplitude *= strength;
@@ -128,7 +132,8 @@ void add_companions(Site& site, const Pipe& pipe, double pipe_amplitude) {
     for (int count = random.integer(1, 4); count > 0; --count) {
         const double along_m = site.wavelength_m() * random.uniform(-1.1, 1.1);
         const double down_m = 0.4 * std::abs(along_m) + site.wavelength_m() * random.uniform(0.1, 1.2);
-        bundle.spheres.push_back({pipe.top.front() + Point3(along_m, 0.0, down_m), 0.0, random.sign() * pipe_amplitude * random.uniform(0.3, 1.2)});
+        bundle.spheres.push_back({pipe.top.front() + Point3(along_m, 0.0, down_m), 0.0,
+                                  random.sign() * pipe_amplitude * random.uniform(0.3, 1.2)});
     }
     site.bodies.push_back(std::move(bundle));
 }
@@ -227,7 +232,7 @@ void add_pipes(Site& site, int count) {
         if (site.raggedness > 0.0) make_ragged(body, site, random);
         if (site.raggedness > 0.0 && random.chance(0.65)) add_rubble(site, pipe, amplitude);
         if (pipe.top.size() == 1 && random.chance(0.35)) add_companions(site, pipe, amplitude);
-if (random.chance(0.4)) add_trench(site, pipe, amplitude);
+        if (random.chance(0.4)) add_trench(site, pipe, amplitude);
     }
 }
 

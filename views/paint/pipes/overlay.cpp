@@ -8,7 +8,9 @@ using pipes::Pipe;
 constexpr double least_radius_px = 5.0;
 const QColor rim(0, 0, 0, 150);
 
-QPointF on_screen(const Point3& point, const Slice& slice, const Plot& plot) { return plot.to_screen(slice.project(point)); }
+QPointF on_screen(const Point3& point, const Slice& slice, const Plot& plot) {
+    return plot.to_screen(slice.project(point));
+}
 
 QPainterPath course_of(const Pipe& pipe, const Slice& slice, const Plot& plot) {
     QPainterPath path(on_screen(pipe.top.front(), slice, plot));
@@ -20,12 +22,14 @@ QPainterPath course_of(const Pipe& pipe, const Slice& slice, const Plot& plot) {
 QRectF cut_at(const Point3& top, const Pipe& pipe, double widening, const Slice& slice, const Plot& plot) {
     const QPointF crown = on_screen(top, slice, plot);
     if (!pipe.diameter_m) return {crown - QPointF(8.0, 8.0), QSizeF(16.0, 16.0)};
-    const double across_px = std::max(least_radius_px, widening * pipe.radius_m() * plot.area.width() / std::abs(plot.x.span()));
+    const double across_px =
+        std::max(least_radius_px, widening * pipe.radius_m() * plot.area.width() / std::abs(plot.x.span()));
     const double down_px = std::max(least_radius_px, pipe.radius_m() * plot.area.height() / std::abs(plot.y.span()));
     return {crown.x() - across_px, crown.y(), 2.0 * across_px, 2.0 * down_px};
 }
 
-void add_run(QPainterPath& path, const Point3& from, const Point3& to, const Pipe& pipe, double reach, const Slice& slice, const Plot& plot) {
+void add_run(QPainterPath& path, const Point3& from, const Point3& to, const Pipe& pipe, double reach,
+             const Slice& slice, const Plot& plot) {
     const int normal = slice.normal();
     const Point3 span = to - from;
     const double offset = slice.through[normal] - from[normal];
@@ -34,13 +38,15 @@ void add_run(QPainterPath& path, const Point3& from, const Point3& to, const Pip
     if (leaves < 0.0 || enters > 1.0) return;
     const double sine = std::abs(rate) / std::max(span.head<2>().norm(), 1e-9);
     if (sine > 0.35) {
-        path.addEllipse(cut_at(from + std::clamp(offset / rate, 0.0, 1.0) * span, pipe, 1.0 / std::min(sine, 1.0), slice, plot));
+        path.addEllipse(
+            cut_at(from + std::clamp(offset / rate, 0.0, 1.0) * span, pipe, 1.0 / std::min(sine, 1.0), slice, plot));
         return;
     }
     const Point3 first = from + std::max(enters, 0.0) * span;
     const Point3 last = from + std::min(leaves, 1.0) * span;
     const Point3 down(0.0, 0.0, 2.0 * pipe.radius_m());
-    path.addPolygon({on_screen(first, slice, plot), on_screen(last, slice, plot), on_screen(last + down, slice, plot), on_screen(first + down, slice, plot)});
+    path.addPolygon({on_screen(first, slice, plot), on_screen(last, slice, plot), on_screen(last + down, slice, plot),
+                     on_screen(first + down, slice, plot)});
     path.closeSubpath();
 }
 
@@ -58,8 +64,10 @@ QImage coverage(std::span<const Pipe> pipes, const Slice& slice, const Plot& plo
         for (const Point3& point : pipe.top) course.lineTo(slice.project(point));
         const QPointF origin = plot.to_screen({0.0, 0.0});
         const QPointF unit = plot.to_screen({1.0, 1.0}) - origin;
-        const QPainterPathStroker tube(QPen(Qt::black, pipe.diameter_m.value_or(calibration.wavelength_m() / 2.0), Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
-        painter.fillPath(QTransform(unit.x(), 0.0, 0.0, unit.y(), origin.x(), origin.y()).map(tube.createStroke(course)), Qt::black);
+        const QPainterPathStroker tube(QPen(Qt::black, pipe.diameter_m.value_or(calibration.wavelength_m() / 2.0),
+                                            Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
+        painter.fillPath(
+            QTransform(unit.x(), 0.0, 0.0, unit.y(), origin.x(), origin.y()).map(tube.createStroke(course)), Qt::black);
     }
     return image;
 }
@@ -78,31 +86,36 @@ QPainterPath outline_of(const Pipe& pipe, const Slice& slice, const Plot& plot, 
     const double reach = std::max({pipe.radius_m(), 0.51 * step, slice.thickness / 2.0});
     const Point3& first = pipe.top.front();
     if (pipe.box) {
-        path.addRect(QRectF(plot.to_screen({pipe.box->left, pipe.box->top}), plot.to_screen({pipe.box->right, pipe.box->bottom})));
+        path.addRect(QRectF(plot.to_screen({pipe.box->left, pipe.box->top}),
+                            plot.to_screen({pipe.box->right, pipe.box->bottom})));
     } else if (slice.plane == Plane::plan) {
         path = course_of(pipe, slice, plot);
         if (pipe.top.size() == 1) path.addEllipse(on_screen(first, slice, plot), least_radius_px, least_radius_px);
     } else if (pipe.top.size() == 1 && std::abs(first[slice.normal()] - slice.through[slice.normal()]) <= reach) {
         path.addEllipse(cut_at(first, pipe, 1.0, slice, plot));
     } else {
-        for (std::size_t index = 1; index < pipe.top.size(); ++index) add_run(path, pipe.top[index - 1], pipe.top[index], pipe, reach, slice, plot);
+        for (std::size_t index = 1; index < pipe.top.size(); ++index)
+            add_run(path, pipe.top[index - 1], pipe.top[index], pipe, reach, slice, plot);
     }
     return path;
 }
 
-void paint_finding(QPainter& painter, const Finding& finding, bool is_selected, const Slice& slice, const Plot& plot, const Calibration& calibration) {
+void paint_finding(QPainter& painter, const Finding& finding, bool is_selected, const Slice& slice, const Plot& plot,
+                   const Calibration& calibration) {
     const Pipe pipe = pipes::placed(finding, calibration);
     const QPainterPath outline = outline_of(pipe, slice, plot, calibration);
     stroke(painter, outline, status_pen(finding.status, is_selected ? 2.6 : 1.6));
     if (!is_selected) return;
-    if (slice.plane != Plane::plan) painter.strokePath(course_of(pipe, slice, plot), QPen(QColor(255, 255, 255, 190), 1.0, Qt::DotLine));
+    if (slice.plane != Plane::plan)
+        painter.strokePath(course_of(pipe, slice, plot), QPen(QColor(255, 255, 255, 190), 1.0, Qt::DotLine));
     painter.setPen(QPen(Qt::black, 1.2));
     painter.setBrush(Qt::white);
-    for (const Point3& point : pipe.top) painter.drawRect(QRectF(on_screen(point, slice, plot) - QPointF(3.5, 3.5), QSizeF(7.0, 7.0)));
+    for (const Point3& point : pipe.top)
+        painter.drawRect(QRectF(on_screen(point, slice, plot) - QPointF(3.5, 3.5), QSizeF(7.0, 7.0)));
 }
 
-void paint_comparison(QPainter& painter, std::span<const Pipe> predicted, std::span<const Pipe> truth, const Slice& slice, const Plot& plot,
-                      const Calibration& calibration) {
+void paint_comparison(QPainter& painter, std::span<const Pipe> predicted, std::span<const Pipe> truth,
+                      const Slice& slice, const Plot& plot, const Calibration& calibration) {
     const std::array<QRgb, 4> colours{0U, qRgba(235, 45, 45, 170), qRgba(40, 90, 255, 150), qRgba(30, 220, 80, 190)};
     const QImage own = coverage(predicted, slice, plot, calibration);
     const QImage real = coverage(truth, slice, plot, calibration);

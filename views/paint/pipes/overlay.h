@@ -8,8 +8,10 @@
 
 namespace sonde {
 
-// A pipe as a slice shows it, on the screen: its course in a plan, and in a section its cut or the part that runs along.
-[[nodiscard]] QPainterPath outline_of(const pipes::Pipe& pipe, const Slice& slice, const Plot& plot, const Calibration& calibration);
+// A pipe as a slice shows it, on the screen: its course in a plan, and in a section its cut or the part that runs
+// along.
+[[nodiscard]] QPainterPath outline_of(const pipes::Pipe& pipe, const Slice& slice, const Plot& plot,
+                                      const Calibration& calibration);
 
 // A selected finding also shows its whole course and a handle on each top point.
 void paint_finding(QPainter& painter, const Finding& finding, bool is_selected, const Slice& slice, const Plot& plot,

@@ -21,7 +21,8 @@ Slice telling_slice(const pipes::Sheet& sheet, const Grid& grid) {
     const Calibration& calibration = sheet.calibration;
     if (!calibration.is_volume()) return {};
     std::vector<double> depths_m;
-    for (const pipes::Pipe& pipe : sheet.pipes()) depths_m.append_range(pipe.top | std::views::transform([](const Point3& point) { return point.z(); }));
+    for (const pipes::Pipe& pipe : sheet.pipes())
+        depths_m.append_range(pipe.top | std::views::transform([](const Point3& point) { return point.z(); }));
     if (depths_m.empty()) depths_m = {0.0, calibration.depth(grid.sample.last())};
     const auto [top_m, bottom_m] = std::ranges::minmax(depths_m);
     return {Plane::plan, {0.0, 0.0, (top_m + bottom_m) / 2.0}, bottom_m - top_m + calibration.wavelength_m() / 2.0};
@@ -44,13 +45,18 @@ void write_overview(const Path& path, const pipes::Sheet& sheet, const Processed
     {
         QPainter painter(&picture);
         const Plot plot = whole_slice(slice, volume.grid, calibration, plot_area(frame));
-        painter.drawImage(plot.area.topLeft(), render_slice(volume, calibration, slice, plot, natural_tone(volume, calibration.is_volume()), pixel_ratio));
+        painter.drawImage(
+            plot.area.topLeft(),
+            render_slice(volume, calibration, slice, plot, natural_tone(volume, calibration.is_volume()), pixel_ratio));
         paint_axes(painter, plot, captions_of(slice, calibration), palette);
         painter.setClipRect(plot.area);
         painter.setRenderHint(QPainter::Antialiasing);
         for (const Finding& finding : sheet.findings) paint_finding(painter, finding, false, slice, plot, calibration);
     }
-    write_png(path, picture, QString::fromStdString(std::format("{}. Solid: accepted; dashed: to review. {}", sheet.source.name, calibration.describe_velocity())), palette);
+    write_png(path, picture,
+              QString::fromStdString(std::format("{}. Solid: accepted; dashed: to review. {}", sheet.source.name,
+                                                 calibration.describe_velocity())),
+              palette);
 }
 
 }  // namespace sonde

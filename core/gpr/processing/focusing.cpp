@@ -11,8 +11,8 @@ constexpr double trial_ratio = 1.09;
 constexpr int trials = 18;
 constexpr double least_contrast = 1.12;
 
-// The sum of the kurtosis of small tiles, below the remains of the direct wave. Each tile has one vote, so many stones
-// outweigh one loud, wide pipe, which focuses at too high a velocity.
+// The mean kurtosis of small tiles, below the remains of the direct wave. A tile's vote grows only with its amplitude,
+// so many stones outweigh one loud, wide pipe, which focuses at too high a velocity, and empty tiles count for nothing.
 double peakedness(const Volume& volume) {
     constexpr int first_sample = 3;
     const Grid tile{{12}, {24}, {15}};
@@ -29,13 +29,16 @@ double peakedness(const Volume& volume) {
             }
         }
     }
-    // The gain has brought the mean amplitude to 1, so the floor takes the vote from tiles that hold nothing.
-    constexpr double silent_power = 1e-3;
     double sum = 0.0;
+    double votes = 0.0;
     for (const Eigen::Array3d& own : moments.values) {
-        if (own[0] > 0.0) sum += own[2] / squared(own[1] / own[0] + silent_power);
+        if (own[1] <= 0.0) continue;
+        const double power = own[1] / own[0];
+        const double weight = own[0] * std::sqrt(power);
+        sum += weight * own[2] / own[0] / squared(power);
+        votes += weight;
     }
-    return sum;
+    return votes > 0.0 ? sum / votes : 0.0;
 }
 
 // What does not change along the line cannot focus, and would only hide what does.

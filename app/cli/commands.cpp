@@ -58,7 +58,8 @@ void run_detect(const Arguments& arguments, Terminal& terminal) {
     Project project = is_existing ? Project::open(project_path) : Project::create({}, about.name);
     if (project.workspace() != about.name) throw Error("{}: this is a {} project.", project_path, project.workspace());
     std::vector<Dossier> dossiers;
-    for (const Source& source : find_sources(workspace, arguments.inputs, settings, terminal.failures())) {
+    for (const Source& source :
+         find_sources(workspace, arguments.inputs, settings, terminal.failures(), project.sources())) {
         for (const Path& output : exports) require_not_input(output, source);
         dossiers.push_back(dossier_for(source, project));
     }
@@ -84,8 +85,9 @@ void run_detect(const Arguments& arguments, Terminal& terminal) {
 void run_import(const Arguments& arguments, Terminal& terminal) {
     Project project = Project::open(arguments.file);
     const Workspace& workspace = workspace_named(project.workspace());
-    const std::size_t checked =
-        record_labels(project, workspace.read_labels(project.dossiers(), arguments.inputs, terminal.progress())).size();
+    const std::size_t checked = record_labels(project, workspace.read_labels(project.dossiers(), arguments.inputs,
+                                                                             terminal.failures(), terminal.progress()))
+                                    .size();
     terminal.print(std::format("Sources now checked by these labels: {}.", checked));
     print_verdicts(project, terminal);
 }

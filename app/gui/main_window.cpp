@@ -120,8 +120,7 @@ void MainWindow::open(const std::vector<Path>& paths) {
         if (const Path known = project_path_for(files); std::filesystem::exists(known)) {
             show_project(Project::open(known));
             // The files may have been changed or replaced since, and are then new data.
-            const auto& sources = workbench_->document().project().sources();
-            return workbench_->add_data(files, sources.empty() ? Settings() : sources.begin()->second.settings, true);
+            return workbench_->add_data(files, {}, true);
         }
         const auto create = [this, &workspace, files](const Settings& settings) {
             create_project(workspace, files, settings);
@@ -169,7 +168,7 @@ void MainWindow::open_demo(const QString& name) {
             const std::array files{workspace.simulate(folder, demo_seed, {}).front()};
             std::vector<Outcome> outcomes =
                 detect_all(workspace, {{find_sources(workspace, files, {}, failures).at(0)}}, {}, failures, progress);
-            if (outcomes.empty()) throw Error(failures.texts().front());
+            failures.throw_first();
             Project project = Project::create(path, workspace.about().name);
             record_proposals(project, std::move(outcomes));
         }

@@ -103,17 +103,15 @@ void Workbench::report(const Failures& failures) {
     for (const Text& text : failures.texts()) emit document_.jobs().failed(translated(text));
 }
 
-void Workbench::add_data(const std::vector<Path>& inputs, const Settings& settings, bool is_new_only) {
+void Workbench::add_data(const std::vector<Path>& inputs, const Settings& settings, bool is_reopening) {
+    const auto known = is_reopening ? document_.project().sources() : std::map<SourceId, Source>();
     document_.jobs().start(tr("Adding data"), [=, this](const Progress&) {
         Failures failures;
-        std::vector<Source> sources = find_sources(workspace_, inputs, settings, failures);
-        return [=, this]() mutable {
-            std::erase_if(sources, [&](const Source& source) {
-                return is_new_only && dossier_for(source, document_.project()).source.id != 0;
-            });
+        const std::vector<Source> sources = find_sources(workspace_, inputs, settings, failures, known);
+        return [=, this] {
             std::vector<SourceId> ids;
             document_.change([&](Project& project) { ids = record_sources(project, sources); });
-            if (!ids.empty()) document_.show_source(ids.front());
+            if (!ids.empty() && !is_reopening) document_.show_source(ids.front());
             report(failures);
         };
     });
@@ -123,13 +121,16 @@ void Workbench::detect(bool is_every_source) {
     view_->setFocus();  // Commits a setting that is still being typed.
     if (document_.source() == nullptr) return;
     const Project& project = document_.project();
-    const std::vector<Dossier> dossiers =
-        is_every_source ? project.dossiers() : std::vector{project.dossier(document_.source()->id)};
-    detecting_.request_stop();
-    detecting_ = document_.jobs().start(tr("Detecting"), [this, dossiers, model = model_](const Progress& progress) {
+    if (!detecting_.expired())
+        return emit document_.jobs().noted(tr("A detection is running. Wait for it, or cancel it."));
+    const auto dossiers = std::make_shared<const std::vector<Dossier>>(
+        is_every_source ? project.dossiers() : std::vector{project.dossier(document_.source()->id)});
+    detecting_ = dossiers;
+    document_.jobs().start(tr("Detecting"), [this, dossiers, model = model_](const Progress& progress) {
         Failures failures;
-        std::vector<Outcome> outcomes = detect_all(workspace_, dossiers, model, failures, progress);
+        std::vector<Outcome> outcomes = detect_all(workspace_, *dossiers, model, failures, progress);
         return [this, outcomes, failures]() mutable {
+            emit document_.leaving();
             catch_up(outcomes, document_.project());
             document_.change([&](Project& changing) { record_proposals(changing, std::move(outcomes)); });
             report(failures);
@@ -143,7 +144,13 @@ void Workbench::detect(bool is_every_source) {
 void Workbench::read_labels(const std::vector<Path>& labels, const std::function<void(std::vector<Outcome>)>& use) {
     document_.jobs().start(
         tr("Reading labels"), [=, this, dossiers = document_.project().dossiers()](const Progress& progress) {
-            return [use, outcomes = workspace_.read_labels(dossiers, labels, progress)] { use(outcomes); };
+            Failures failures;
+            const std::vector<Outcome> outcomes = workspace_.read_labels(dossiers, labels, failures, progress);
+            return [=, this] {
+                emit document_.leaving();
+                use(outcomes);
+                report(failures);
+            };
         });
 }
 

@@ -20,8 +20,8 @@ public:
     [[nodiscard]] const Workspace& workspace() const { return workspace_; }
     [[nodiscard]] WorkspaceView& view() { return *view_; }
 
-    // With `is_new_only`, data that the project already has keeps its own settings.
-    void add_data(const std::vector<Path>& inputs, const Settings& settings, bool is_new_only);
+    // On reopening, each file keeps the settings that it had.
+    void add_data(const std::vector<Path>& inputs, const Settings& settings, bool is_reopening);
     void detect(bool is_every_source);
     void use_model(const Path& folder) { model_ = folder; }
     void import_labels(const std::vector<Path>& labels);
@@ -40,7 +40,7 @@ private:
     const Workspace& workspace_;
     WorkspaceView* view_;
     Path model_;
-    std::stop_source detecting_;
+    std::weak_ptr<const std::vector<Dossier>> detecting_;  // Held by the job for as long as it runs.
 };
 
 }  // namespace sonde

@@ -42,18 +42,27 @@ std::vector<SourceId> record(Project& project, std::vector<Outcome> outcomes, co
 }  // namespace
 
 std::vector<Source> find_sources(const Workspace& workspace, std::span<const Path> inputs, const Settings& settings,
-                                 Failures& failures) {
-    std::vector<Path> files;
+                                 Failures& failures, const std::map<SourceId, Source>& known) {
+    std::map<Path, Settings> earlier;
+    for (const Source& source : known | std::views::values) {
+        for (const SourceFile& file : source.files) earlier[file.path] = source.settings;
+    }
+    // Settings decide which files are one source, so files are sorted by theirs first.
+    std::map<std::map<std::string, std::string>, std::vector<Path>> groups;
     std::set<Path> seen;
     for (const Path& input : inputs) {
         failures.attempt([&] {
             for (const Path& file :
                  expand_folders(std::array{input}, [&](const Path& path) { return workspace.accepts(path); })) {
-                if (seen.insert(std::filesystem::weakly_canonical(file)).second) files.push_back(file);
+                const Path whole = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
+                if (seen.insert(whole).second) groups[earlier[whole].overridden_by(settings).values()].push_back(file);
             }
         });
     }
-    return workspace.sources(files, settings, failures);
+    std::vector<Source> sources;
+    for (const auto& [values, files] : groups)
+        sources.append_range(workspace.sources(files, Settings(values), failures));
+    return sources;
 }
 
 Dossier dossier_for(const Source& source, const Project& project) {
@@ -108,14 +117,17 @@ std::vector<Dossier> reviewed_data(const Workspace& workspace, std::span<const P
     }
     Failures failures;
     const std::vector<Source> sources = find_sources(workspace, data, settings, failures);
-    if (!failures.texts().empty()) throw Error(failures.texts().front());
+    failures.throw_first();
     for (const Source& source : sources) {
         const std::optional<Path> labels = workspace.labels_beside(source);
         if (!labels) {
             progress.note({"{}: no labels lie beside it, so it is left out.", source.name});
             continue;
         }
-        dossiers.push_back(workspace.read_labels({{source}}, std::array{*labels}, progress).front().dossier);
+        const std::vector<Outcome> outcomes =
+            workspace.read_labels({{source}}, std::array{*labels}, failures, progress);
+        failures.throw_first();
+        dossiers.push_back(outcomes.front().dossier);
         dossiers.back().source.is_checked = true;
     }
     std::erase_if(dossiers, [](const Dossier& dossier) {

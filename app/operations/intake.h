@@ -5,9 +5,10 @@
 
 namespace sonde {
 
-// The sources in the given files and folders.
+// The sources in the given files and folders. A file of a known source keeps the settings that are not given again.
 [[nodiscard]] std::vector<Source> find_sources(const Workspace& workspace, std::span<const Path> inputs,
-                                               const Settings& settings, Failures& failures);
+                                               const Settings& settings, Failures& failures,
+                                               const std::map<SourceId, Source>& known = {});
 
 // The project's dossier on the same data, with the source's settings laid over it, or else a new one with id 0.
 [[nodiscard]] Dossier dossier_for(const Source& source, const Project& project);

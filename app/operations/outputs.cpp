@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "app/operations/intake.h"
 #include "core/gpr/formats/radar_files.h"
 #include "core/gpr/formats/tiff.h"
 #include "core/gpr/radar_source.h"
@@ -80,7 +81,7 @@ std::vector<std::string> process_radar(std::span<const Path> inputs, const Setti
     if (!std::ranges::contains(std::array{".tif", ".tiff", "/"}, format_of(output)))
         throw UsageError("{}: the name must end in .tif or /.", output);
     std::vector<Dossier> dossiers;
-    for (const Source& source : radar_sources(expand_folders(inputs, is_radar_file), settings, failures))
+    for (const Source& source : find_sources(workspace_named("pipes"), inputs, settings, failures))
         dossiers.push_back({source});
     if (dossiers.empty()) return {};
     const std::vector<Path> files = file_per_source(dossiers, output, ".tif");

@@ -70,7 +70,7 @@ public:
     // An empty path is the shipped model.
     [[nodiscard]] virtual Detector detector(const Path& model) const = 0;
     [[nodiscard]] virtual std::vector<Outcome> read_labels(std::vector<Dossier> dossiers, std::span<const Path> labels,
-                                                           const Progress& progress) const = 0;
+                                                           Failures& failures, const Progress& progress) const = 0;
     [[nodiscard]] virtual std::optional<Path> labels_beside(const Source& source) const = 0;
     // The files that `write` would make.
     [[nodiscard]] virtual std::vector<Path> written_files(std::span<const Dossier> dossiers,

@@ -22,6 +22,10 @@ public:
 
     [[nodiscard]] const std::vector<Text>& texts() const { return texts_; }
 
+    void throw_first() const {
+        if (!texts_.empty()) throw Error(texts_.front());
+    }
+
 private:
     std::vector<Text> texts_;
 };

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <map>
+#include <regex>
 
 #include "core/base/error.h"
 #include "core/base/gdal_access.h"
@@ -16,24 +18,48 @@ namespace {
 constexpr std::uint64_t limit_bytes = 256ULL << 20U;
 constexpr std::size_t limit_title_rows = 200;
 constexpr std::string_view formula_starts = "=+-@\t\r";
-constexpr std::array<std::pair<std::string_view, double>, 11> units{{{"", 1.0},
-                                                                     {"m", 1.0},
-                                                                     {"metres", 1.0},
-                                                                     {"meters", 1.0},
-                                                                     {"cm", 0.01},
-                                                                     {"mm", 0.001},
-                                                                     {"ft", 0.3048},
-                                                                     {"feet", 0.3048},
-                                                                     {"in", 0.0254},
-                                                                     {"inch", 0.0254},
-                                                                     {"px", 1.0}}};
+const std::map<std::string_view, double> metres_per_unit{
+    {"", 1.0},      {"m", 1.0},       {"metres", 1.0}, {"meters", 1.0},  {"cm", 0.01},       {"mm", 0.001},
+    {"ft", 0.3048}, {"feet", 0.3048}, {"in", 0.0254},  {"inch", 0.0254}, {"inches", 0.0254}, {"px", 1.0},
+};
 
 bool is_blank(const Table::Row& row) { return std::ranges::all_of(row.cells, &std::string::empty); }
 
-std::string letters_of(std::string_view heading) {
-    std::string letters = lower_case(heading);
-    std::erase_if(letters, [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) == 0; });
-    return letters;
+// The heading's unit, which may be empty, if the words before it spell the name or its plural.
+std::optional<std::string> unit_after(std::string_view name, std::string_view heading) {
+    std::vector<std::string> words(1);
+    for (const char letter : lower_case(heading)) {
+        const auto code = static_cast<unsigned char>(letter);
+        code < 0x80 && std::isalnum(code) == 0 ? words.push_back({}) : words.back().push_back(letter);
+    }
+    std::erase(words, "");
+    std::string wanted(name);
+    std::erase(wanted, ' ');
+    std::string spelled;
+    for (auto word = words.begin(); word != words.end(); ++word) {
+        spelled += *word;
+        if (spelled != wanted && spelled != wanted + "s") continue;
+        const std::span rest(word + 1, words.end());
+        const std::string unit = joined(rest.subspan(rest.size() == 2 && rest.front() == "in" ? 1 : 0));
+        if (metres_per_unit.contains(unit)) return unit;
+    }
+    return std::nullopt;
+}
+
+// Unquoted decimal commas in a comma-separated file cut every number in two.
+void require_aligned(const Table::Row& headings, std::span<const Table::Row> rows, bool has_commas, const Path& path) {
+    const auto has_point = [](const Table::Row& row) { return joined(row.cells).contains('.'); };
+    const bool may_be_cut = has_commas && std::ranges::none_of(rows, has_point);
+    for (const Table::Row& row : rows) {
+        const bool has_extra =
+            !std::ranges::all_of(row.cells | std::views::drop(headings.cells.size()), &std::string::empty);
+        if (has_extra || (may_be_cut && row.cells.size() != headings.cells.size())) {
+            throw Error(
+                "{}, line {}: the cells do not line up with the headings. With decimal commas, separate cells by "
+                "semicolons.",
+                path, row.line);
+        }
+    }
 }
 
 std::vector<Table::Row> read_first_sheet(const Path& path) {
@@ -56,7 +82,8 @@ std::vector<Table::Row> read_first_sheet(const Path& path) {
 
 std::vector<Table::Row> read_rows(const Path& path, char separator) {
     std::string content = read_file(path, limit_bytes) + '\n';
-    if (content.contains('\0')) throw Error("{}: not UTF-8 text. Save it as \"CSV UTF-8\" or as XLSX.", path);
+    if (content.contains('\0') || CPLIsUTF8(content.c_str(), -1) == 0)
+        throw Error("{}: not UTF-8 text. Save it as \"CSV UTF-8\" or as XLSX.", path);
     if (constexpr std::string_view mark = "\xEF\xBB\xBF"; content.starts_with(mark)) content.erase(0, mark.size());
 
     std::vector<Table::Row> rows;
@@ -88,10 +115,10 @@ std::vector<Table::Row> read_rows(const Path& path, char separator) {
 Table::Table(Path path, std::span<const Column> columns) : path_(std::move(path)) {
     require_content(path_);
     if (extension_of(path_) == ".xlsx") {
-        if (adopt(read_first_sheet(path_), columns)) return;
+        if (adopt(read_first_sheet(path_), columns, false)) return;
     } else {
         for (const char separator : {'\t', ';', ',', '|', ' '}) {
-            if (adopt(read_rows(path_, separator), columns)) return;
+            if (adopt(read_rows(path_, separator), columns, separator == ',')) return;
         }
     }
     std::vector<std::string_view> required;
@@ -101,16 +128,12 @@ Table::Table(Path path, std::span<const Column> columns) : path_(std::move(path)
     throw Error("{}: found no row of headings with the columns {}.", path_, joined(required));
 }
 
-bool Table::adopt(std::vector<Row> rows, std::span<const Column> columns) {
+bool Table::adopt(std::vector<Row> rows, std::span<const Column> columns, bool has_commas) {
     const auto find = [](const Row& row, const Column& column) -> std::optional<Heading> {
         for (const std::string_view name : column.names) {
-            const std::string wanted = letters_of(name);
             for (std::size_t index = 0; index < row.cells.size(); ++index) {
-                const std::string letters = letters_of(row.cells[index]);
-                if (!letters.starts_with(wanted)) continue;
-                for (const auto& [unit, metres] : units) {
-                    if (letters.substr(wanted.size()) == unit) return Heading{index, row.cells[index], metres};
-                }
+                if (const auto unit = unit_after(name, row.cells[index]))
+                    return Heading{index, row.cells[index], *unit};
             }
         }
         return std::nullopt;
@@ -122,15 +145,15 @@ bool Table::adopt(std::vector<Row> rows, std::span<const Column> columns) {
         };
         if (!std::ranges::all_of(columns, is_satisfied)) continue;
         for (const Column& column : columns) headings_.push_back(find(heading_row, column));
-        for (Row& row : std::span(rows).subspan(index + 1)) {
-            if (row.cells == heading_row.cells || row.cells.front().starts_with("# ")) continue;
-            while (row.cells.back().empty()) row.cells.pop_back();
-            if (row.cells.size() > heading_row.cells.size()) {
-                throw Error("{}, line {}: more cells than headings. With decimal commas, separate cells by semicolons.",
-                            path_, row.line);
-            }
-            rows_.push_back(std::move(row));
+        for (std::size_t cell = 0; cell < heading_row.cells.size(); ++cell) {
+            const auto is_it = [&](const std::optional<Heading>& heading) { return heading && heading->index == cell; };
+            if (!heading_row.cells[cell].empty() && std::ranges::none_of(headings_, is_it))
+                unread_.push_back(heading_row.cells[cell]);
         }
+        for (Row& row : std::span(rows).subspan(index + 1)) {
+            if (row.cells != heading_row.cells) rows_.push_back(std::move(row));
+        }
+        require_aligned(heading_row, rows_, has_commas, path_);
         return true;
     }
     return false;
@@ -157,8 +180,19 @@ std::optional<double> Table::number(const Row& row, int column) const {
 std::optional<double> Table::length_m(const Row& row, int column) const {
     const std::optional<Heading>& heading = headings_[column];
     const std::optional<double> value = number(row, column);
-    return heading && value ? std::optional(*value * heading->metres_per_unit) : std::nullopt;
+    if (!heading || !value) return std::nullopt;
+    static const std::regex grouped(R"(-?[1-9][0-9]{0,2}[.,][0-9]{3})");
+    if (const std::string cell = text(row, column);
+        (heading->unit == "mm" || heading->unit == "cm") && cell.size() < 9 && std::regex_match(cell, grouped)) {
+        throw Error(
+            "{}, line {}: '{}' under '{}' could be a decimal or thousands. Write it without a thousands mark, or with "
+            "fewer decimals.",
+            path_, row.line, cell, heading->text);
+    }
+    return *value * metres_per_unit.at(heading->unit);
 }
+
+std::string Table::unit(int column) const { return headings_[column].value_or(Heading()).unit; }
 
 std::string csv_text(std::string_view text) {
     std::string cell = !text.empty() && formula_starts.contains(text.front()) ? "'" : "";

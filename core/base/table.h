@@ -39,16 +39,21 @@ public:
     // Converted by the unit in the heading (m, cm, mm, ft or in); metres when it has none.
     [[nodiscard]] std::optional<double> length_m(const Row& row, int column) const;
 
+    [[nodiscard]] std::string unit(int column) const;
+    // The headings that match no column, which the user should be told of.
+    [[nodiscard]] const std::vector<std::string>& unread_headings() const { return unread_; }
+
 private:
     struct Heading {
         std::size_t index = 0;
         std::string text;
-        double metres_per_unit = 1.0;
+        std::string unit;
     };
 
-    bool adopt(std::vector<Row> rows, std::span<const Column> columns);
+    bool adopt(std::vector<Row> rows, std::span<const Column> columns, bool has_commas);
 
     Path path_;
+    std::vector<std::string> unread_;
     std::vector<std::optional<Heading>> headings_;
     std::vector<Row> rows_;
 };

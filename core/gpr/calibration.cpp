@@ -24,7 +24,7 @@ void choose_velocity(Calibration& calibration, const SurveyFacts& facts, const S
     if (const std::optional<double> permittivity = settings.find_number(setting::permittivity)) {
         calibration.velocity_m_per_ns = light_m_per_ns / std::sqrt(*permittivity);
         calibration.velocity_origin = VelocityOrigin::setting;
-    } else if (facts.focus_traces_per_sample) {
+    } else if (facts.focus_traces_per_sample && facts.focused_at == calibration.focusing_scale()) {
         calibration.velocity_m_per_ns =
             *facts.focus_traces_per_sample * calibration.trace_spacing_m / calibration.sample_interval_ns;
         calibration.velocity_origin = VelocityOrigin::focusing;
@@ -43,7 +43,7 @@ Json to_json(const SurveyFacts& facts) {
     Json json{{"format", facts.header.format},      {"lines", facts.header.lines},
               {"traces", facts.header.traces},      {"samples", facts.header.samples},
               {"picture", facts.header.is_picture}, {"period_samples", facts.period_samples},
-              {"focused", facts.was_focused},       {"line_delays_samples", facts.line_delays_samples}};
+              {"focused_at", facts.focused_at},     {"line_delays_samples", facts.line_delays_samples}};
     for_each_optional(facts, [&](const char* key, const std::optional<double>& value) {
         if (value) json[key] = *value;
     });
@@ -58,7 +58,7 @@ SurveyFacts facts_from(const Json& json) {
                                  .is_picture = json.at("picture")},
                       .period_samples = json.at("period_samples"),
                       .line_delays_samples = json.at("line_delays_samples"),
-                      .was_focused = json.at("focused")};
+                      .focused_at = json.value("focused_at", std::vector<double>())};
     for_each_optional(facts, [&](const char* key, std::optional<double>& value) {
         if (json.contains(key)) value = json[key].get<double>();
     });
@@ -154,6 +154,11 @@ Calibration calibrate(const SurveyFacts& facts, const Settings& settings, const 
     Calibration calibration = calibrate_geometry(facts, settings, name);
     if (calibration.is_metric && calibration.velocity_origin == VelocityOrigin::unknown) {
         throw Error("{}: the data does not focus and the file gives no velocity. Set permittivity.", name);
+    }
+    if (calibration.antenna_separation_m > 0.0 &&
+        calibration.depth(std::midpoint(calibration.time_zero_sample, calibration.grid.sample.last())) <= 0.0) {
+        throw Error("{}: half of the record ends before an echo could cross a gap of {} m. Check antenna_separation_m.",
+                    name, calibration.antenna_separation_m);
     }
     return calibration;
 }

@@ -23,8 +23,8 @@ struct SurveyFacts {
     RadarHeader header;
     double period_samples = 8.0;
     std::optional<double> direct_wave_sample;
-    std::vector<double> line_delays_samples;  // Each line's direct wave against the survey's.
-    bool was_focused = false;
+    std::vector<double> line_delays_samples;        // Each line's direct wave against the survey's.
+    std::vector<double> focused_at;                 // The `focusing_scale` that focusing was last tried with.
     std::optional<double> focus_traces_per_sample;  // The velocity at which the data focuses, if it does.
 };
 
@@ -54,6 +54,11 @@ struct Calibration {
     [[nodiscard]] double permittivity() const { return squared(light_m_per_ns / velocity_m_per_ns); }
     [[nodiscard]] double line_delay(int line) const;
     [[nodiscard]] const char* velocity_origin_name() const;
+
+    // All that focusing depends on. Its result holds only while these stay the same.
+    [[nodiscard]] std::vector<double> focusing_scale() const {
+        return {trace_spacing_m, line_spacing_m, sample_interval_ns, time_zero_sample, period_samples};
+    }
 
     // Two-way time after time zero.
     [[nodiscard]] double time_ns(double sample) const { return (sample - time_zero_sample) * sample_interval_ns; }

@@ -2,7 +2,22 @@
 
 #include <algorithm>
 
+#include <set>
+
 namespace sonde {
+namespace {
+
+// What the label leaves unsaid stays as it was.
+Finding updated_by(Finding finding, const Finding& label) {
+    Tube tube = std::get<Tube>(label.shape);
+    if (!tube.diameter_m) tube.diameter_m = std::get<Tube>(finding.shape).diameter_m;
+    finding.shape = tube;
+    if (!label.type.empty()) finding.type = label.type;
+    if (!label.note.empty()) finding.note = label.note;
+    return finding;
+}
+
+}  // namespace
 
 Change<Finding> decided(const Finding& finding, Status status) {
     Finding after = finding;
@@ -49,12 +64,19 @@ std::vector<Change<Finding>> merge_labels(std::span<const Finding> existing, std
             std::ranges::any_of(labels, [&](const Finding& label) { return covers(finding.shape, label.shape); });
         changes.push_back(is_matched ? Change<Finding>{finding, std::nullopt} : decided(finding, Status::rejected));
     }
-    for (Finding label : labels) {
-        label.status = Status::accepted;
-        const auto repeats = [&](const Finding& finding) {
-            return finding.status == Status::accepted && covers(label.shape, finding.shape);
-        };
-        if (std::ranges::none_of(existing, repeats)) changes.push_back({std::nullopt, label});
+    std::set<FindingId> updated;
+    for (auto label = labels.begin(); label != labels.end(); ++label) {
+        if (std::ranges::contains(labels.begin(), label, label->shape, &Finding::shape)) continue;
+        const auto same = std::ranges::find_if(existing, [&](const Finding& finding) {
+            return finding.status == Status::accepted && !updated.contains(finding.id) &&
+                   covers(label->shape, finding.shape);
+        });
+        if (same == existing.end()) {
+            changes.push_back({std::nullopt, decided(*label, Status::accepted).after});
+            continue;
+        }
+        updated.insert(same->id);
+        changes.push_back(corrected(*same, updated_by(*same, *label)));
     }
     return changes;
 }

@@ -21,7 +21,7 @@ using Covers = std::function<bool(const Shape& candidate, const Shape& known)>;
                                                            std::span<const Finding> proposals, const Covers& covers);
 
 // Adds labels as accepted findings in place of the proposals they match, and rejects the other proposals.
-// A label that a person has already accepted in another form is not added twice.
+// A label that matches an accepted finding corrects it, so that no pipe is there twice.
 [[nodiscard]] std::vector<Change<Finding>> merge_labels(std::span<const Finding> existing,
                                                         std::span<const Finding> labels, const Covers& covers);
 

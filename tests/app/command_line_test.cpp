@@ -87,6 +87,22 @@ private slots:
         VERIFY_NEAR(apex.at(2).get<double>(), 1.0, 0.07);
     }
 
+    void a_grid_stays_a_grid_and_good_labels_get_past_bad_ones() {
+        for (const char* name : {"grid/1.dzt", "grid/2.dzt", "grid/3.dzt"})
+            write_file(scratch_ / name, content_of(line_));
+        const Path project = scratch_ / "grid.sonde";
+        QCOMPARE(
+            run_sonde({"detect", "pipes", scratch_ / "grid", "-o", project, "--set", "line_spacing_m=0.2"}).exit_code,
+            0);
+        QCOMPARE(run_sonde({"detect", "pipes", scratch_ / "grid", "-o", project}).exit_code, 0);
+        QCOMPARE(Project::open(project).sources().size(), 1U);
+        QCOMPARE(run_sonde({"import", project, scratch_.write("junk.csv", "junk"),
+                            scratch_.write("grid.csv", "id,x,y,z\n1,4,0,1\n")})
+                     .exit_code,
+                 1);
+        QVERIFY(Project::open(project).sources().at(1).is_checked);
+    }
+
     void bad_input_leaves_the_project_untouched() {
         const Path project = copy_of_project("untouched.sonde");
         const std::string before = content_of(project);

@@ -24,6 +24,7 @@ private slots:
         QTest::newRow("title and empty rows")
             << QByteArray("Site 4; north, 2026\n\n;\nname;Depth (m)\n\nmain;1.25\n;\nside;0.5\n");
         QTest::newRow("centimetres") << QByteArray("depth [cm]|name\n125|main\n50|side\n");
+        QTest::newRow("unit in words") << QByteArray("Names,Depth in cm\nmain,125\nside,50\n");
         QTest::newRow("aligned by blanks") << QByteArray("name   depth_mm\nmain   1250\nside    500\n");
     }
 
@@ -39,6 +40,11 @@ private slots:
     void unclear_tables_name_the_cause() {
         VERIFY_ERROR("decimal commas", Table(scratch_.write("a.csv", "name,depth\nmain,1,25\n"), columns_));
         VERIFY_ERROR("name, depth", Table(scratch_.write("b.csv", "who,what\n1,2\n"), columns_));
+        VERIFY_ERROR("decimal commas", Table(scratch_.write("a.csv", "name,depth,type,note\nmain,1,25\n"), columns_));
+        VERIFY_ERROR("UTF-8", Table(scratch_.write("a.csv", "name,depth\nW\xE4rme,1\n"), columns_));
+        const Table grouped(scratch_.write("a.csv", "name;depth (mm);depthin\n# 1;1.440\n"), columns_);
+        VERIFY_ERROR("thousands", grouped.length_m(grouped.rows().at(0), 1));
+        QCOMPARE(joined(grouped.unread_headings()), "depthin");
         const Table table(scratch_.write("c.csv", "name,depth\nmain,deep\n"), columns_);
         VERIFY_ERROR("line 2: 'deep'", table.number(table.rows()[0], 1));
     }

@@ -99,8 +99,31 @@ private slots:
         VERIFY_ERROR("'id' column", imported("x,y,z\n1,0,0.8\n1,2,0.8\n"));
         VERIFY_ERROR("'across' column", imported("id,x,z\n1,1,0.8\n"));
         VERIFY_ERROR("far outside", imported("id,x,y,z\n1,500000,4100000,0.8\n"));
+        VERIFY_ERROR("far outside", imported("id,x,y,z\n1,1,0,0.8\n1,1,1,11\n"));
+        VERIFY_ERROR("are in px", imported("id,x (px),y,z (px)\n1,1,0,1\n"));
+        VERIFY_ERROR("fits no source", imported("id,x,y,z\n"));
         VERIFY_ERROR("some negative", imported("id,x,y,z\n1,1,0,0.8\n1,1,1,-0.8\n"));
         VERIFY_ERROR("fits no source", imported("source,id,x,y,z\nelsewhere.dzt,1,1,0,0.8\n"));
+    }
+
+    void merged_cells_keep_each_row_with_its_pipe() {
+        const std::vector<Finding> found = imported(
+            "source,id,x,y,z,status,note\nstreet,A,1,0,1,,\n,,1,2,1,,late\n,B,3,0,1,rejected,\n,,3,2,1,,\n,C,5,0,1,,"
+            "\n");
+        QCOMPARE(found.size(), 2U);
+        QCOMPARE(tube_of(found[0]).top.size(), 2U);
+        QCOMPARE(found[0].note, "late");
+    }
+
+    void a_label_corrects_the_accepted_pipe_that_it_matches() {
+        const std::vector<Finding> twice = imported(
+            "id,x,y,z,diameter\n1,1,0,0.85,0.4\n1,2.5,1,0.9,\n1,2.5,2,1,\n2,1,0,0.85,0.4\n2,2.5,1,0.9,\n2,2.5,2,1,\n");
+        const auto changes = merge_labels(reviewed()[0].findings, twice, same_pipe_test(street()));
+        QCOMPARE(changes.size(), 1U);
+        const Finding after = changes[0].after.value_or(Finding());
+        QCOMPARE(after.id, 7);
+        QCOMPARE(after.note, reviewed()[0].findings[0].note);
+        QCOMPARE(tube_of(after).diameter_m.value_or(0.0), 0.4);
     }
 
     void yolo_boxes_pair_with_pictures_by_name() {

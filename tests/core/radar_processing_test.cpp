@@ -97,9 +97,25 @@ private slots:
         VERIFY_ERROR("Set permittivity", processed(blank, {}));
     }
 
+    void focusing_is_done_again_when_the_scale_changes() {
+        const Volume raw = echoes_of(one_line(), {{2.0, 0.0, 0.8}, {5.5, 0.0, 1.3}});
+        SurveyFacts facts =
+            measure({{.traces = 161, .samples = 240, .time_window_ns = 60.0, .permittivity = 4.0}, raw});
+        const auto velocity_at = [&](double spacing_m) {
+            return process(raw, facts, Settings().set(setting::trace_spacing_m, spacing_m), Sampling::compact, "test")
+                .calibration.velocity_m_per_ns;
+        };
+        for (int round = 0; round < 2; ++round) {
+            QCOMPARE_LT(velocity_at(0.5), light_m_per_ns);
+            VERIFY_NEAR(velocity_at(0.05), 0.1, 0.004);
+        }
+    }
+
     void a_missing_scale_is_never_invented() {
         const SurveyFacts facts{.header = {.lines = 2, .traces = 9, .samples = 64, .time_window_ns = 50.0}};
         VERIFY_ERROR("Set trace_spacing_m, line_spacing_m", calibrate(facts, {}, "array.tif"));
+        VERIFY_ERROR("antenna_separation_m",
+                     processed(echoes_of(one_line(), {}), known_velocity().set(setting::antenna_separation_m, 10.0)));
     }
 
     void places_survive_the_way_to_metres_and_back() {

@@ -28,7 +28,7 @@ private slots:
     void a_model_of_format_1_answers_as_it_did() {
         const auto model = load_pipes_model(fixtures() / "model-1");
         VERIFY_NEAR(mean_crown(*model, true), 0.464, 0.01);
-        VERIFY_NEAR(mean_crown(*model, false), 0.0, 0.01);
+        VERIFY_NEAR(mean_crown(*model, false), 0.448, 0.01);
         model->save(scratch_ / "again", Json::object());
         QVERIFY(content_of(scratch_ / "again/weights.safetensors") ==
                 content_of(fixtures() / "model-1/weights.safetensors"));

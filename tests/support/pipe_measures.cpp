@@ -24,7 +24,7 @@ std::vector<Sheet> detect_in(const std::vector<Path>& inputs, const Settings& se
     for (Outcome& outcome : detect_all(workspace, dossiers, {}, failures, {})) {
         sheets.push_back({outcome.dossier.source, calibration_of(outcome.dossier), outcome.dossier.findings});
     }
-    if (!failures.texts().empty()) throw Error(failures.texts().front());
+    failures.throw_first();
     return sheets;
 }
 

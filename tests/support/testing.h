@@ -21,9 +21,11 @@
         QVERIFY2(message.contains(words), ("the error was: " + message).c_str());                      \
     } while (false)
 
-#define SKIP_WITHOUT_SHARED_DATA()                                                                                 \
-    if (!std::filesystem::exists(sonde::testing::shared_data())) QSKIP("The real files in ../shared/data are not " \
-                                                                       "here.")
+#define SKIP_WITHOUT_SHARED_DATA()                               \
+    if (!std::filesystem::exists(sonde::testing::shared_data())) \
+    QSKIP(                                                       \
+        "The real files in ../shared/data are not "              \
+        "here.")
 
 namespace sonde::testing {
 

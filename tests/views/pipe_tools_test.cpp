@@ -72,6 +72,16 @@ private slots:
         VERIFY_NEAR((user_->pipe(1).top[0] - Point3(before[0].x(), 0.5, 0.9)).norm(), 0.0, 0.01);
     }
 
+    void a_drag_outlives_a_detection_that_ends_during_it() {
+        auto& view = user_->find<SectionView>("plan_view");
+        const QPoint end = view.screen_of({5.0, 1.5, 0.6}).toPoint();
+        QTest::mousePress(&view, Qt::LeftButton, {}, view.screen_of(user_->pipe(1).top[2]).toPoint());
+        QTest::mouseMove(&view, end);
+        user_->press(Qt::Key_D, Qt::ControlModifier);
+        QTest::mouseRelease(&view, Qt::LeftButton, {}, end);
+        VERIFY_NEAR(user_->pipe(1).top[2].x(), 5.0, 0.03);
+    }
+
     void typed_values_are_stored_and_bad_ones_refused() {
         user_->type_into("diameter", "0,25");
         user_->type_into("note", "rap and snap");

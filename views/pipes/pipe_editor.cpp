@@ -18,8 +18,6 @@ PipeEditor::PipeEditor(SurveyState& state) : state_(state), document_(state.docu
     connect(&state, &SurveyState::survey_changed, this, [this](bool is_other_source) {
         if (is_other_source) set_tool(PipeTool::select);
     });
-    connect(&document_, &Document::changed, this, [this] { preview_.reset(); });
-    connect(&document_, &Document::selection_changed, this, [this] { preview_.reset(); });
 }
 
 void PipeEditor::set_tool(PipeTool tool) {
@@ -106,12 +104,23 @@ void PipeEditor::drag(const Pointer& pointer) {
 
 void PipeEditor::release() {
     if (const std::optional<Finding> moved = std::exchange(preview_, std::nullopt)) {
-        document_.correct_selected(tr("Move a point of %1").arg(title_of(*moved)),
-                                   [&](Finding& finding) { finding.shape = moved->shape; });
+        if (has_dragged_) store_drag(*moved);
     } else if (hyperbola_) {
         apply_hyperbola(*hyperbola_, has_dragged_ ? 1.1 : 2.0);
     }
     emit changed();
+}
+
+// A detection that ended during the drag may have replaced the proposal, which then comes back corrected.
+void PipeEditor::store_drag(const Finding& moved) {
+    const auto& findings = document_.project().findings();
+    Change<Finding> change{std::nullopt, decided(moved, Status::accepted).after};
+    if (const auto now = findings.find(moved.id); now != findings.end()) {
+        Finding after = now->second;
+        after.shape = moved.shape;
+        change = corrected(now->second, after);
+    }
+    document_.commit({.name = tr("Move a point of %1").arg(title_of(moved)).toStdString(), .findings = {change}});
 }
 
 void PipeEditor::apply_hyperbola(const Hyperbola& guess, double spread) {

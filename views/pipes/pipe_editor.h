@@ -51,6 +51,7 @@ private:
     [[nodiscard]] DataPoint point_at(const Pointer& pointer) const;
     [[nodiscard]] const Finding* finding_at(const Pointer& pointer) const;
     void add_point(const DataPoint& point);
+    void store_drag(const Finding& moved);
     void join_with(const Finding& other);
     void apply_hyperbola(const Hyperbola& guess, double spread);
 

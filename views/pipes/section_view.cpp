@@ -139,6 +139,7 @@ void SectionView::paint_findings(QPainter& painter, const Plot& shown) const {
     const Calibration& calibration = state_.survey()->calibration();
     const Slice slice = state_.slice(plane_);
     const Document& document = state_.document();
+    const std::optional<Finding>& dragged = editor_.preview();
     const std::optional<std::vector<pipes::Pipe>> truth = state_.truth();
     if (truth) {
         std::vector<pipes::Pipe> predicted;
@@ -149,12 +150,12 @@ void SectionView::paint_findings(QPainter& painter, const Plot& shown) const {
     }
     for (const Finding* finding : state_.visible_findings()) {
         const bool is_selected = finding == document.selected();
-        if (truth && !is_selected) continue;
+        if ((truth && !is_selected) || (dragged && dragged->id == finding->id)) continue;
         painter.setOpacity(document.is_dimmed(*finding) ? 0.3 : 1.0);
-        paint_finding(painter, is_selected ? editor_.preview().value_or(*finding) : *finding, is_selected, slice, shown,
-                      calibration);
+        paint_finding(painter, *finding, is_selected, slice, shown, calibration);
     }
     painter.setOpacity(1.0);
+    if (dragged) paint_finding(painter, *dragged, true, slice, shown, calibration);
 }
 
 void SectionView::paint_hyperbola(QPainter& painter, const Plot& shown) const {

@@ -43,8 +43,7 @@ std::vector<Sheet> sheets_of(std::span<Dossier> dossiers, const Progress& progre
         Failures failures;
         Calibration calibration;
         failures.attempt([&] { calibration = calibration_of(dossier, progress.step(sheets.size(), dossiers.size())); });
-        if (!failures.texts().empty() && (dossiers.size() == 1 || !dossier.findings.empty()))
-            throw Error(failures.texts().front());
+        if (dossiers.size() == 1 || !dossier.findings.empty()) failures.throw_first();
         sheets.push_back({dossier.source, calibration, dossier.findings});
     }
     return sheets;
@@ -118,10 +117,10 @@ public:
     }
 
     [[nodiscard]] std::vector<Outcome> read_labels(std::vector<Dossier> dossiers, std::span<const Path> labels,
-                                                   const Progress& progress) const override {
+                                                   Failures& failures, const Progress& progress) const override {
         const std::vector<Sheet> sheets = sheets_of(dossiers, progress);
         std::vector<Outcome> outcomes;
-        for (const auto& [index, findings] : pipes::read_labels(labels, sheets, progress)) {
+        for (const auto& [index, findings] : pipes::read_labels(labels, sheets, failures, progress)) {
             Dossier& dossier = dossiers[index];
             const Covers covers = same_pipe_test(calibration_of(dossier));
             outcomes.push_back({{dossier.source, dossier.derived, findings}, covers});
@@ -153,10 +152,12 @@ public:
                 process_source(dossiers.front(), sheets.front().source.settings, Sampling::compact, progress);
             return write_overview(output, sheets.front(), survey);
         }
+        Failures failures;
         for (std::size_t index = 0; index < files.size(); ++index) {
             progress.part(0.0, 1.0, "Writing").report(static_cast<double>(index) / files.size());
-            write_label_tiff(files[index], sheets[index]);
+            failures.attempt([&] { write_label_tiff(files[index], sheets[index]); });
         }
+        failures.throw_first();
     }
 
     [[nodiscard]] Json score(const Path& predicted, std::vector<Dossier> dossiers, std::span<const Path> truth,

@@ -34,7 +34,8 @@ Volume clean(const Volume& raw, const Calibration& calibration, const Settings& 
 
 bool needs_focusing(const SurveyFacts& facts, const Settings& settings, const std::string& name) {
     const Calibration calibration = calibrate_geometry(facts, settings, name);
-    return calibration.is_metric && !facts.was_focused && calibration.velocity_origin != VelocityOrigin::setting;
+    return calibration.is_metric && facts.focused_at != calibration.focusing_scale() &&
+           calibration.velocity_origin != VelocityOrigin::setting;
 }
 
 Processed process_unscaled(const Volume& raw, const SurveyFacts& facts) {
@@ -64,10 +65,10 @@ Processed process(const Volume& raw, SurveyFacts& facts, const Settings& setting
             sampling == Sampling::compact &&
             std::ranges::all_of(SettingList{&setting::background, &setting::gain, &setting::band_pass}, is_default);
         const Volume own = can_reuse ? Volume() : clean(raw, calibration, {}, Sampling::compact, stage.part(0.0, 0.0));
-        if (const auto velocity = focusing_velocity_m_per_ns(can_reuse ? result.cleaned : own, calibration, stage)) {
-            facts.focus_traces_per_sample = *velocity * calibration.sample_interval_ns / calibration.trace_spacing_m;
-        }
-        facts.was_focused = true;
+        const auto velocity = focusing_velocity_m_per_ns(can_reuse ? result.cleaned : own, calibration, stage);
+        facts.focus_traces_per_sample = velocity.transform(
+            [&](double m_per_ns) { return m_per_ns * calibration.sample_interval_ns / calibration.trace_spacing_m; });
+        facts.focused_at = calibration.focusing_scale();
     }
     const std::string migration = settings.text(setting::migration);
     const bool needs_velocity = migration != "off" || sampling == Sampling::compact;

@@ -29,11 +29,16 @@ void add_feature(OGRLayer& layer, const Polyline& top, const Path& path, const s
     require_gdal(layer.CreateFeature(&feature) == OGRERR_NONE, path);
 }
 
-// Without the characters that CAD text and GDAL's style strings take for commands.
-std::string plain(std::string text) {
-    std::ranges::replace_if(
-        text, [](unsigned char letter) { return letter < ' ' || std::string_view("\\\"{}%^").contains(letter); }, ' ');
-    return text;
+// CAD text and GDAL's style strings take some characters for commands, so those become their look-alikes.
+std::string plain(std::string_view text) {
+    const std::map<char, std::string_view> twins{{'\\', "∖"}, {'"', "″"},  {'{', "("},
+                                                 {'}', ")"},  {'%', "％"}, {'^', "ˆ"}};
+    std::string result;
+    for (const char letter : text) {
+        const bool is_control = static_cast<unsigned char>(letter) < ' ';
+        result += twins.contains(letter) ? twins.at(letter) : is_control ? " " : std::string_view(&letter, 1);
+    }
+    return result;
 }
 
 OGRLayer& add_attribute_layer(GDALDataset& dataset, const char* name, OGRwkbGeometryType shape, const Path& path) {

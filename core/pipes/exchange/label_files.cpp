@@ -8,27 +8,19 @@ namespace {
 
 enum Field : std::uint8_t { along, depth, across, diameter, id, source, label, type, note, unit, velocity, status };
 
-const std::array columns{Column{{"along", "x", "distance", "top x"}, true},
-                         Column{{"depth", "top depth", "z", "top z", "top"}, true},
-                         Column{{"across", "y", "top y"}},
-                         Column{{"diameter", "dia", "d"}},
-                         Column{{"id", "pipe", "pipe id", "pipe no", "name", "no"}},
-                         Column{{"source", "file", "survey"}},
-                         Column{{"label", "class"}},
-                         Column{{"type", "utility", "material"}},
-                         Column{{"note", "comment"}},
-                         Column{{"unit"}},
-                         Column{{"velocity m per ns"}},
-                         Column{{"status"}}};
+const std::array columns{
+    Column{{"along", "x", "distance", "top x"}, true}, Column{{"depth", "top depth", "z", "top z", "top"}, true},
+    Column{{"across", "y", "top y"}}, Column{{"diameter", "dia", "d"}},
+    Column{{"id", "pipe", "pipe id", "pipe no", "pipe name", "pipe number", "name", "no"}},
+    Column{{"source", "file", "survey"}}, Column{{"label", "class"}}, Column{{"type", "utility", "material"}},
+    Column{{"note", "comment"}}, Column{{"unit"}}, Column{{"velocity m per ns"}}, Column{{"status"}},
+    // Sonde's own exports also have these, which follow from the rest.
+    Column{{"confidence"}}, Column{{"point"}}, Column{{"time ns"}}, Column{{"velocity from"}}, Column{{"reviewer"}}};
 
 LabelledPipe first_row_of_pipe(const Table& table, const Table::Row& row, const Path& path) {
-    const LabelledPipe result{
-        .pipe = {.label = lower_case(table.text(row, label)) == rebar_label ? rebar_label : pipe_label},
-        .source = table.text(row, source),
-        .type = table.text(row, type),
-        .note = table.text(row, note),
-        .unit = lower_case(table.text(row, unit)),
-        .velocity_m_per_ns = table.number(row, velocity)};
+    LabelledPipe result{.pipe = {.label = lower_case(table.text(row, label)) == rebar_label ? rebar_label : pipe_label},
+                        .unit = table.unit(along) == "px" ? "px" : lower_case(table.text(row, unit)),
+                        .velocity_m_per_ns = table.number(row, velocity)};
     if (result.velocity_m_per_ns.value_or(1.0) <= 0.0)
         throw Error("{}, line {}: the velocity is not positive.", path, row.line);
     return result;
@@ -59,21 +51,24 @@ std::vector<std::string> class_names(const Path& folder) {
 
 }  // namespace
 
-std::vector<LabelledPipe> read_top_points(const Path& path) {
+std::vector<LabelledPipe> read_top_points(const Path& path, const Progress& progress) {
     const Table table(path, columns);
+    if (!table.unread_headings().empty())
+        progress.note({"{}: these columns are not read: {}.", path, joined(table.unread_headings())});
+    std::string source_name;
     std::vector<LabelledPipe> labels;
     std::map<std::pair<std::string, std::string>, std::size_t> by_id;
     std::size_t current = 0;
     for (const Table::Row& row : table.rows()) {
-        if (lower_case(table.text(row, status)) == "rejected") continue;
         const std::optional<double> along_m = table.length_m(row, along);
         const std::optional<double> depth_m = table.length_m(row, depth);
         const std::optional<double> across_m = table.length_m(row, across);
         if (!along_m || !depth_m) throw Error("{}, line {}: the position or the depth is missing.", path, row.line);
 
-        // An empty id continues the pipe above, as merged cells leave it. With no ids at all, each row is a pipe.
+        // An empty source or id is the one above, as merged cells leave it. With no ids at all, each row is a pipe.
+        if (!table.text(row, source).empty()) source_name = table.text(row, source);
         if (const std::string name = lower_case(table.text(row, id)); !name.empty()) {
-            current = by_id.try_emplace({table.text(row, source), name}, labels.size()).first->second;
+            current = by_id.try_emplace({source_name, name}, labels.size()).first->second;
         } else if (by_id.empty()) {
             if (!labels.empty() && across_m.value_or(0.0) != labels.back().pipe.top.front().y()) {
                 throw Error("{}: add an 'id' column, to say which points belong to one pipe.", path);
@@ -82,6 +77,11 @@ std::vector<LabelledPipe> read_top_points(const Path& path) {
         }
         if (current == labels.size()) labels.push_back(first_row_of_pipe(table, row, path));
         LabelledPipe& item = labels[current];
+        item.source = source_name;
+        item.is_rejected = item.is_rejected || lower_case(table.text(row, status)) == "rejected";
+        if (item.type.empty()) item.type = table.text(row, type);
+        if (const std::string words = table.text(row, note); !item.note.contains(words))
+            item.note += (item.note.empty() ? "" : " ") + words;
         item.pipe.top.emplace_back(*along_m, across_m.value_or(0.0), *depth_m);
         item.has_across = item.has_across && across_m;
         if (const std::optional<double> diameter_m = table.length_m(row, diameter)) {
@@ -94,6 +94,7 @@ std::vector<LabelledPipe> read_top_points(const Path& path) {
             item.pipe.diameter_m = item.pipe.diameter_m.value_or(*diameter_m);
         }
     }
+    std::erase_if(labels, [](const LabelledPipe& item) { return item.is_rejected; });
     make_depths_positive(labels, path);
     return labels;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "core/base/progress.h"
 #include "core/pipes/pipe.h"
 
 namespace sonde::pipes {
@@ -14,10 +15,11 @@ struct LabelledPipe {
     std::string unit;
     std::optional<double> velocity_m_per_ns;  // That its depths were worked out with.
     bool has_across = true;
+    bool is_rejected = false;
 };
 
 // The paper's labels: a row for each top point, and a diameter. Rows with one id are one pipe.
-[[nodiscard]] std::vector<LabelledPipe> read_top_points(const Path& path);
+[[nodiscard]] std::vector<LabelledPipe> read_top_points(const Path& path, const Progress& progress);
 
 // A .txt file that is empty or starts with a number, where a table would start with words.
 [[nodiscard]] bool is_yolo_file(const Path& path);

@@ -69,7 +69,12 @@ Finding accepted(LabelledPipe label, const Sheet& sheet, const Path& path) {
     }
     const Grid& grid = calibration.grid;
     const Point3 extent = calibration.to_world({grid.trace.last(), grid.line.last(), grid.sample.last()});
-    if (grid.size() > 1 && nearest_on(label.pipe.top, extent / 2.0).distance > extent.norm()) {
+    // A pipe from the records may run on far beyond the survey, but it must pass near it.
+    const auto is_absurd = [&](const Point3& point) {
+        return point.z() > 2.0 * extent.z() || point.norm() > 1000.0 * extent.norm();
+    };
+    if (grid.size() > 1 && (nearest_on(label.pipe.top, extent / 2.0).distance > extent.norm() ||
+                            std::ranges::any_of(label.pipe.top, is_absurd))) {
         throw Error("{}: a label lies far outside {}. Positions count from its first trace and line, in {}.", path,
                     sheet.source.name, calibration.unit());
     }
@@ -96,49 +101,65 @@ bool add_labels(const Path& path, std::span<const Sheet> sheets, const SheetInde
         labels = read_yolo_boxes(path, sheets[*own].calibration);
         sources.emplace_back();
     } else {
-        labels = read_top_points(path);
+        labels = read_top_points(path, progress);
         for (const LabelledPipe& label : labels) {
             if (!std::ranges::contains(sources, label.source)) sources.push_back(label.source);
         }
         if (labels.empty()) sources.emplace_back();
     }
 
+    // An empty file says that its source holds nothing, which is too much to believe of a file with another name.
+    if (labels.empty() && sources == std::vector<std::string>(1) && !index.find(path.filename().string())) return false;
+
+    Labels own_labels;
     std::map<std::string, std::size_t> paired;
     for (const std::string& name : sources) {
         if (const std::optional<std::size_t> sheet = name.empty() ? own : index.find(name)) {
-            result.try_emplace(paired[name] = *sheet);
-        } else if (!name.empty()) {
-            progress.note({"{}: no source is named {}, so its labels are left out.", path, name});
+            own_labels.try_emplace(paired[name] = *sheet);
+        } else if (!name.empty() || sources.size() > 1) {
+            progress.note({"{}: no source is named '{}', so its labels are left out.", path, name});
         }
     }
     for (const LabelledPipe& label : labels) {
         if (const auto sheet = paired.find(label.source); sheet != paired.end()) {
-            result[sheet->second].push_back(accepted(label, sheets[sheet->second], path));
+            own_labels[sheet->second].push_back(accepted(label, sheets[sheet->second], path));
         }
     }
+    for (const auto& [sheet, findings] : own_labels) result[sheet].append_range(findings);
     return !paired.empty();
 }
 
 }  // namespace
 
-Labels read_labels(std::span<const Path> paths, std::span<const Sheet> sheets, const Progress& progress) {
+Labels read_labels(std::span<const Path> paths, std::span<const Sheet> sheets, Failures& failures,
+                   const Progress& progress) {
     const SheetIndex index(sheets);
     Labels result;
+    const auto read = [&](const Path& file, std::optional<std::size_t> fallback) {
+        failures.attempt([&] {
+            if (add_labels(file, sheets, index, fallback, result, progress)) return;
+            throw Error("{}: fits no source. Name a label file as its source, or give it a 'source' column.", file);
+        });
+    };
     for (const Path& path : paths) {
-        bool is_paired = false;
-        if (std::filesystem::is_directory(path)) {
-            for (const Path& file : expand_folders(std::array{path}, is_label_file)) {
-                if (index.find(file.filename().string()))
-                    is_paired |= add_labels(file, sheets, index, {}, result, progress);
-            }
-        } else {
-            const bool is_only_pair = sheets.size() == 1 && paths.size() == 1;
-            is_paired =
-                add_labels(path, sheets, index, is_only_pair ? std::optional(0UZ) : std::nullopt, result, progress);
+        if (!std::filesystem::is_directory(path)) {
+            read(path, sheets.size() == 1 && paths.size() == 1 ? std::optional(0UZ) : std::nullopt);
+            continue;
         }
-        if (!is_paired)
-            throw Error("{}: fits no source. Name a label file as its source, or give it a 'source' column.", path);
+        failures.attempt([&] {
+            std::vector<Path> files = expand_folders(std::array{path}, is_label_file);
+            std::erase_if(files, [&](const Path& file) { return !index.find(file.filename().string()); });
+            if (files.empty()) throw Error("{}: no label file here is named as a source.", path);
+            for (const Path& file : files) read(file, std::nullopt);
+        });
     }
+    return result;
+}
+
+Labels read_labels(std::span<const Path> paths, std::span<const Sheet> sheets, const Progress& progress) {
+    Failures failures;
+    Labels result = read_labels(paths, sheets, failures, progress);
+    failures.throw_first();
     return result;
 }
 

@@ -3,16 +3,18 @@ channels:
   - conda-forge
 dependencies:
   # Build
-  - cxx-compiler
-  - cmake
+  - gcc=16
+  - gxx=16
+  - cmake=4.4
   - ninja
   - ccache
-  - mold
+  - lld=22
   - clang=22
   - clang-tools=22
   # Interface
   - qt6-main=6.12
   - vtk=9.7
+  - font-ttf-noto-cjk
   # Models and numerics
   - libtorch=2.14=cpu_mkl*
   - eigen

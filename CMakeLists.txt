@@ -86,7 +86,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/models ${PROJECT_BINARY_DIR}/sh
 
 set(widget_headers ${common_headers} <QBoxLayout> <QLabel> <QPainter> <QWidget>)
 
-sources_in(files views/canvas views/panels views/pipes views/review views/scene)
+sources_in(files views/canvas views/lining views/panels views/pipes views/review views/scene)
 add_library(sonde_views STATIC ${files})
 target_precompile_headers(sonde_views PRIVATE ${widget_headers})
 target_link_libraries(sonde_views PUBLIC sonde_paint Qt6::Widgets PRIVATE ${VTK_LIBRARIES})
@@ -126,4 +126,5 @@ foreach(source ${programs})
   target_link_libraries(${name} PRIVATE sonde_testing)
 endforeach()
 # Windows on one display would take the keyboard from each other, and networks use every core.
-set_tests_properties(command_line_test pipe_tools_test pipes_model_test window_test PROPERTIES RUN_SERIAL ON)
+set_tests_properties(command_line_test lining_model_test lining_tools_test pipe_tools_test pipes_model_test window_test
+                     PROPERTIES RUN_SERIAL ON)

@@ -2,15 +2,11 @@
 
 #include "app/operations/intake.h"
 #include "app/operations/outputs.h"
+#include "app/operations/review.h"
 #include "core/gpr/radar_settings.h"
 
 namespace sonde {
 namespace {
-
-SettingList both(SettingList first, const SettingList& second) {
-    first.append_range(second);
-    return first;
-}
 
 Json verdict_counts(const Project& project) {
     Json counts;
@@ -30,7 +26,7 @@ void print_verdicts(const Project& project, Terminal& terminal) {
 
 void run_info(const Arguments& arguments, Terminal& terminal) {
     if (!is_project(arguments.file))
-        return terminal.print(workspace_for(arguments.file).describe(arguments.file), arguments.as_json);
+        return terminal.print(workspaces_for(arguments.file).front()->describe(arguments.file), arguments.as_json);
     const Project project = Project::open(arguments.file);
     terminal.print({{"format", "Sonde project"},
                     {"workspace", project.workspace()},
@@ -42,7 +38,8 @@ void run_info(const Arguments& arguments, Terminal& terminal) {
 void run_detect(const Arguments& arguments, Terminal& terminal) {
     const Workspace& workspace = workspace_named(arguments.workspace);
     const Workspace::Description& about = workspace.about();
-    const Settings settings = Settings::parse(arguments.settings, both(about.data_settings, about.detect_settings));
+    const Settings settings =
+        Settings::parse(arguments.settings, all_in({about.data_settings(), about.detect_settings}));
     if (!arguments.method.empty() && !std::ranges::contains(about.methods, lower_case(arguments.method))) {
         throw UsageError("There is no method '{}' here. Choose from: {}.", arguments.method, joined(about.methods));
     }
@@ -70,11 +67,10 @@ void run_detect(const Arguments& arguments, Terminal& terminal) {
     if (!is_existing) project = Project::create(project_path, about.name);
     project.refresh();
     std::vector<Dossier> detected;
-    for (const SourceId id : record_proposals(project, std::move(outcomes))) {
-        const Dossier& dossier = detected.emplace_back(project.dossier(id));
+    for (const SourceId id : record_proposals(project, std::move(outcomes))) detected.push_back(project.dossier(id));
+    for (const auto& [dossier, scale] : std::views::zip(detected, workspace.describe_scales(detected))) {
         terminal.print(std::format("{}: {} to review. {}.", dossier.source.name,
-                                   std::ranges::count(dossier.findings, Status::proposed, &Finding::status),
-                                   workspace.describe_scale(dossier)));
+                                   std::ranges::count(dossier.findings, Status::proposed, &Finding::status), scale));
     }
     for (const Path& output : exports) {
         terminal.failures().attempt(
@@ -95,30 +91,19 @@ void run_import(const Arguments& arguments, Terminal& terminal) {
 void run_review(const Arguments& arguments, Terminal& terminal) {
     Project project = Project::open(arguments.file);
     std::map<FindingId, Status> verdicts;
-    for (const auto& [id, finding] : project.findings()) {
-        if (arguments.accept_above && finding.status == Status::proposed &&
-            finding.confidence >= *arguments.accept_above)
-            verdicts[id] = Status::accepted;
-    }
     for (const FindingId id : arguments.accept) verdicts[id] = Status::accepted;
     for (const FindingId id : arguments.reject) {
         if (std::ranges::contains(arguments.accept, id))
             throw UsageError("Finding {} is both accepted and rejected.", id);
         verdicts[id] = Status::rejected;
     }
-    Edit edit{.name = "Review"};
-    for (const auto& [id, status] : verdicts) {
-        if (!project.findings().contains(id))
-            throw Error("{}: there is no finding {}. Nothing was changed.", arguments.file, id);
-        edit.findings.push_back(decided(project.findings().at(id), status));
-    }
-    project.commit(edit);
     if (verdicts.empty() && !arguments.accept_above) {
-        for (const auto& [id, finding] : project.findings()) {
+        for (const auto& [id, finding] : listed_findings(project)) {
             terminal.print(std::format("{:>6}  {:<8} {:.2f}  {:<9} {}", id, finding.label, finding.confidence,
                                        name_of(finding.status), project.sources().at(finding.source).name));
         }
     }
+    record_verdicts(project, verdicts, arguments.accept_above);
     print_verdicts(project, terminal);
 }
 
@@ -129,13 +114,15 @@ void run_export(const Arguments& arguments, Terminal& terminal) {
     for (const Path& output : arguments.outputs) {
         if (!is_project(output)) require_known_format(workspace, output);
     }
+    const Settings settings = Settings::parse(arguments.settings, workspace.about().export_settings);
+    std::vector<Dossier> dossiers = project.dossiers();
+    for (Dossier& dossier : dossiers) dossier.source.settings = dossier.source.settings.overridden_by(settings);
     for (const Path& output : arguments.outputs) {
         terminal.failures().attempt([&] {
             if (is_project(output)) return project.save_copy(output);
-            terminal.print(
-                describe_export(export_findings(workspace, project.dossiers(), include, output, terminal.progress()),
-                                include, output)
-                    .str());
+            terminal.print(describe_export(export_findings(workspace, dossiers, include, output, terminal.progress()),
+                                           include, output)
+                               .str());
         });
     }
 }
@@ -149,8 +136,8 @@ void run_process(const Arguments& arguments, Terminal& terminal) {
 
 void run_train(const Arguments& arguments, Terminal& terminal) {
     const Workspace& workspace = workspace_named(arguments.workspace);
-    const Settings settings =
-        Settings::parse(arguments.settings, both(workspace.about().data_settings, workspace.about().train_settings));
+    const Settings settings = Settings::parse(
+        arguments.settings, all_in({workspace.about().data_settings(), workspace.about().train_settings}));
     if (std::error_code ignored; std::filesystem::equivalent(arguments.output, arguments.model, ignored)) {
         throw Error("{}: this is the model to start from, which is never overwritten.", arguments.output);
     }
@@ -173,8 +160,7 @@ void run_score(const Arguments& arguments, Terminal& terminal) {
         const Project project = Project::open(arguments.file);
         name = project.workspace();
         dossiers = project.dossiers();
-        for (Dossier& dossier : dossiers)
-            std::erase_if(dossier.findings, [](const Finding& finding) { return finding.status == Status::rejected; });
+        keep_included(dossiers, Include::unrejected);
     } else {
         read_json(arguments.file, [&](const Json& file) { name = file.at("workspace"); });
     }

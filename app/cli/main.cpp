@@ -14,7 +14,7 @@ namespace {
 enum ExitCode : std::uint8_t { success = 0, failure = 1, wrong_usage = 2 };
 
 using Command = std::function<void(const Arguments&, Terminal&)>;
-using SettingsOf = SettingList Workspace::Description::*;
+using SettingsOf = std::function<SettingList(const Workspace::Description&)>;
 
 std::string help_for(const std::string& heading, const SettingList& settings) {
     std::string text = "\n\n" + heading + ":";
@@ -26,8 +26,8 @@ std::string help_for(std::initializer_list<SettingsOf> lists) {
     std::string text;
     for (const Workspace* workspace : workspaces()) {
         SettingList settings;
-        for (const SettingsOf list : lists) settings.append_range(workspace->about().*list);
-        text += help_for("Settings for " + workspace->about().name, settings);
+        for (const SettingsOf& list : lists) settings.append_range(list(workspace->about()));
+        if (!settings.empty()) text += help_for("Settings for " + workspace->about().name, settings);
     }
     return text;
 }
@@ -85,7 +85,8 @@ void declare_commands(CLI::App& app, Arguments& given, Command& chosen) {
         ->add_option("--accept-above", given.accept_above, "Accept the unreviewed findings of at least this confidence")
         ->check(CLI::Range(0.0, 1.0));
 
-    CLI::App* exporting = add("export", "Write a project's findings", "site.sonde -o site.dxf", run_export);
+    CLI::App* exporting = add("export", "Write a project's findings", "site.sonde -o site.dxf", run_export,
+                              help_for({&About::export_settings}));
     take_project(exporting);
     take_outputs(exporting);
     exporting->add_option("--include", given.include)

@@ -6,8 +6,8 @@
 #include <QLineEdit>
 #include <QPushButton>
 
+#include "views/paint/wording.h"
 #include "views/panels/parts.h"
-#include "views/review/wording.h"
 
 namespace sonde {
 namespace {
@@ -55,6 +55,26 @@ void ask_for_output(QWidget* parent, const QString& title, const QString& sugges
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setNameFilters(filters);
     dialog->selectFile(suggestion);
+    dialog->open();
+}
+
+void ask_for_workspace(QWidget* parent, std::span<const Workspace* const> choices,
+                       const std::function<void(const Workspace&)>& use) {
+    auto* dialog = new QDialog(parent);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(QDialog::tr("Open"));
+    QVBoxLayout* layout = panel_layout(dialog);
+    layout->addWidget(plain_label(QDialog::tr("What are you looking for in this data?"), "heading"));
+    for (const Workspace* workspace : choices) {
+        auto* button = new QPushButton(translated(workspace->about().purpose));
+        button->setObjectName(to_qt("choose_" + workspace->about().name));
+        button->setMinimumSize(340, 36);
+        QObject::connect(button, &QPushButton::clicked, dialog, [=] {
+            dialog->accept();
+            use(*workspace);
+        });
+        layout->addWidget(button);
+    }
     dialog->open();
 }
 

@@ -16,6 +16,10 @@ void ask_for_folder(QWidget* parent, const QString& title, const std::function<v
 void ask_for_output(QWidget* parent, const QString& title, const QString& suggestion,
                     std::span<const OutputFormat> formats, const std::function<void(const Path&)>& use);
 
+// For data that more than one workspace could be meant for.
+void ask_for_workspace(QWidget* parent, std::span<const Workspace* const> choices,
+                       const std::function<void(const Workspace&)>& use);
+
 // Asks for the setting that makes several files one source. The user may keep them apart instead.
 void ask_for_grouping(QWidget* parent, const Setting& setting, const std::function<void(const Settings&)>& use);
 

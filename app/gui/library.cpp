@@ -5,7 +5,7 @@
 #include <QStandardPaths>
 #include <set>
 
-#include "views/review/wording.h"
+#include "views/paint/wording.h"
 
 namespace sonde {
 
@@ -13,13 +13,14 @@ Path projects_folder() {
     return to_path(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)) / "Sonde";
 }
 
-Path project_path_for(std::span<const Path> files) {
+Path project_path_for(std::span<const Path> files, const std::string& workspace) {
     std::set<std::string> paths;
     for (const Path& file : files)
         paths.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(file)).string());
     const Path first = *paths.begin();
     const Path name = paths.size() > 1 ? first.parent_path().filename() : first.stem();
-    return projects_folder() / std::format("{} {}.sonde", name.string(), text_hash(joined(paths, "\n")).substr(0, 6));
+    return projects_folder() /
+           std::format("{} {} {}.sonde", name.string(), workspace, text_hash(joined(paths, "\n")).substr(0, 6));
 }
 
 QStringList recent_projects() {

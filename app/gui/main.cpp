@@ -1,7 +1,7 @@
 #include <QApplication>
 
 #include "app/gui/main_window.h"
-#include "views/review/wording.h"
+#include "views/paint/wording.h"
 
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);

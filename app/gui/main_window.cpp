@@ -12,8 +12,8 @@
 #include "app/gui/start_page.h"
 #include "app/gui/theme.h"
 #include "app/operations/intake.h"
+#include "views/paint/wording.h"
 #include "views/panels/parts.h"
-#include "views/review/wording.h"
 
 namespace sonde {
 namespace {
@@ -115,19 +115,41 @@ void MainWindow::open(const std::vector<Path>& paths) {
             show_project(Project::open(paths.front()));
             return add({paths.begin() + 1, paths.end()});
         }
-        const Workspace& workspace = workspace_for(paths.front());
-        const std::vector<Path> files = data_files(workspace, paths);
-        if (const Path known = project_path_for(files); std::filesystem::exists(known)) {
-            show_project(Project::open(known));
-            // The files may have been changed or replaced since, and are then new data.
-            return workbench_->add_data(files, {}, true);
-        }
-        const auto create = [this, &workspace, files](const Settings& settings) {
-            create_project(workspace, files, settings);
+        std::vector<const Workspace*> fitting = workspaces_for(paths.front());
+        std::erase_if(fitting, [&](const Workspace* one) { return !one->suits(data_files(*one, paths)); });
+        const auto has_project = [&](const Workspace* one) {
+            return std::filesystem::exists(project_path_for(data_files(*one, paths), one->about().name));
         };
-        const Setting* grouping = workspace.grouping(files);
-        grouping != nullptr ? ask_for_grouping(this, *grouping, create) : create({});
+        if (std::ranges::count_if(fitting, has_project) == 1) std::erase_if(fitting, std::not_fn(has_project));
+        choose_among(fitting, paths);
     });
+}
+
+void MainWindow::open_in_another_workspace() {
+    std::vector<Path> paths;
+    for (const Source& source : workbench_->document().project().sources() | std::views::values)
+        paths.append_range(source.files | std::views::transform(&SourceFile::path));
+    if (!paths.empty()) choose_among(workspaces_for(paths.front()), paths);
+}
+
+void MainWindow::choose_among(const std::vector<const Workspace*>& fitting, const std::vector<Path>& paths) {
+    const auto use = [this, paths](const Workspace& workspace) {
+        jobs_.attempt([&] { open_data(workspace, data_files(workspace, paths)); });
+    };
+    fitting.size() == 1 ? use(*fitting.front()) : ask_for_workspace(this, fitting, use);
+}
+
+void MainWindow::open_data(const Workspace& workspace, const std::vector<Path>& files) {
+    if (const Path known = project_path_for(files, workspace.about().name); std::filesystem::exists(known)) {
+        show_project(Project::open(known));
+        // The files may have been changed or replaced since, and are then new data.
+        return workbench_->add_data(files, {}, true);
+    }
+    const auto create = [this, &workspace, files](const Settings& settings) {
+        create_project(workspace, files, settings);
+    };
+    const Setting* grouping = workspace.grouping(files);
+    grouping != nullptr ? ask_for_grouping(this, *grouping, create) : create({});
 }
 
 void MainWindow::create_project(const Workspace& workspace, const std::vector<Path>& files, const Settings& settings) {
@@ -136,7 +158,8 @@ void MainWindow::create_project(const Workspace& workspace, const std::vector<Pa
         const std::vector<Source> sources = find_sources(workspace, files, settings, failures);
         return [=, this, &workspace] {
             if (!sources.empty()) {
-                Project project = Project::create(project_path_for(files), workspace.about().name);
+                Project project =
+                    Project::create(project_path_for(files, workspace.about().name), workspace.about().name);
                 record_sources(project, sources);
                 const QString place = to_qt(project.path().string());
                 show_project(std::move(project));
@@ -165,9 +188,12 @@ void MainWindow::open_demo(const QString& name) {
         const Path path = folder / (workspace.about().name + " demo (simulated).sonde");
         if (!std::filesystem::exists(path)) {
             Failures failures;
-            const std::array files{workspace.simulate(folder, demo_seed, {}).front()};
-            std::vector<Outcome> outcomes =
-                detect_all(workspace, {{find_sources(workspace, files, {}, failures).at(0)}}, {}, failures, progress);
+            std::vector<Path> files = workspace.simulate(folder, demo_seed, {});
+            std::erase_if(files, [&](const Path& file) { return !workspace.accepts(file); });
+            std::vector<Dossier> dossiers;
+            for (const Source& source : find_sources(workspace, files, workspace.about().demo_settings, failures))
+                dossiers.push_back({source});
+            std::vector<Outcome> outcomes = detect_all(workspace, std::move(dossiers), {}, failures, progress);
             failures.throw_first();
             Project project = Project::create(path, workspace.about().name);
             record_proposals(project, std::move(outcomes));

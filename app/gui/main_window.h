@@ -20,6 +20,7 @@ public:
     // A project, or data files and folders. Whatever fails, the open project stays open.
     void open(const std::vector<Path>& paths);
     void add(const std::vector<Path>& paths);
+    void open_in_another_workspace();
     void open_demo(const QString& name);
     void close_project();
 
@@ -40,6 +41,8 @@ protected:
 private:
     void watch(Jobs& jobs);
     void show_project(Project project);
+    void choose_among(const std::vector<const Workspace*>& fitting, const std::vector<Path>& paths);
+    void open_data(const Workspace& workspace, const std::vector<Path>& files);
     void create_project(const Workspace& workspace, const std::vector<Path>& files, const Settings& settings);
 
     Jobs jobs_;

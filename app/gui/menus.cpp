@@ -7,7 +7,7 @@
 #include "app/gui/dialogs.h"
 #include "app/gui/main_window.h"
 #include "app/gui/theme.h"
-#include "views/review/wording.h"
+#include "views/paint/wording.h"
 
 namespace sonde {
 namespace {
@@ -79,6 +79,10 @@ void add_exports(const Menu& file) {
                                     answering(bench, &Workbench::export_to, include));
                  });
     }
+    file.add("export_folder", tr("Export Labels to a Folder…"), {}, [](Workbench& bench) {
+        const auto write = [](Workbench& same, const Path& folder) { same.export_to(folder / "", Include::accepted); };
+        ask_for_folder(&bench, tr("Export labels"), answering(bench, write));
+    });
     for (const bool is_whole : {false, true}) {
         file.add(is_whole ? "save_views" : "save_view",
                  is_whole ? tr("Save All Views as PNG…") : tr("Save This View as &PNG…"),
@@ -102,6 +106,8 @@ void add_file_menu(MainWindow& window) {
              [&] { ask_for_files(&window, tr("Open"), data_filters(), std::bind_front(&MainWindow::open, &window)); });
     file.add("open_folder", tr("Open &Folder…"), QKeySequence("Ctrl+Shift+O"),
              [&] { ask_for_folder(&window, tr("Open a folder"), [&](const Path& folder) { window.open({folder}); }); });
+    file.add("other_workspace", tr("Open This Data in Another &Workspace…"), {},
+             [&](Workbench&) { window.open_in_another_workspace(); });
     file.add("add_data", tr("&Add Data…"), QKeySequence("Ctrl+Shift+A"), [&](Workbench& bench) {
         ask_for_files(&bench, tr("Add data"), data_filters(), std::bind_front(&MainWindow::add, &window));
     });

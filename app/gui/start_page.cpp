@@ -6,8 +6,8 @@
 #include <QPushButton>
 
 #include "app/gui/library.h"
+#include "views/paint/wording.h"
 #include "views/panels/parts.h"
-#include "views/review/wording.h"
 
 namespace sonde {
 

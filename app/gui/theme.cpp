@@ -28,6 +28,10 @@ constexpr const char* style_sheet = R"(
     QPushButton { background: palette(button); border: 1px solid palette(mid); border-radius: 4px; padding: 5px 8px; }
     QPushButton:hover, QPushButton:focus, QLineEdit:focus { border-color: palette(highlight); }
     QPushButton[role="primary"]:enabled { background: palette(highlight); color: palette(highlighted-text); font-weight: 600; }
+    QPushButton[role="field"] { padding: 2px 4px; }
+    QTabWidget::pane { border: none; }
+    QTabBar::tab { padding: 4px 6px; border-bottom: 2px solid palette(mid); color: palette(placeholder-text); }
+    QTabBar::tab:selected { border-color: palette(highlight); color: palette(text); }
     QLineEdit { background: palette(base); border: 1px solid palette(mid); border-radius: 3px; padding: 1px 3px; }
     QListView, QTableView { background: palette(base); border: 1px solid palette(mid); border-radius: 4px; outline: none; }
     QListWidget::item { padding: 4px; }

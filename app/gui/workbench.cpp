@@ -4,13 +4,16 @@
 #include <QPushButton>
 #include <QScrollArea>
 
+#include <QTabBar>
+#include <QTabWidget>
 #include "app/operations/intake.h"
+#include "views/lining/lining_view.h"
+#include "views/paint/wording.h"
 #include "views/panels/parts.h"
 #include "views/panels/queue_panel.h"
 #include "views/panels/settings_panel.h"
 #include "views/panels/sources_panel.h"
 #include "views/pipes/pipes_view.h"
-#include "views/review/wording.h"
 
 namespace sonde {
 namespace {
@@ -21,7 +24,8 @@ WorkspaceView* make_view(Document& document) {
 }
 
 WorkspaceView* view_for(Document& document) {
-    const std::map<std::string, WorkspaceView* (*)(Document&)> views{{"pipes", make_view<PipesView>}};
+    const std::map<std::string, WorkspaceView* (*)(Document&)> views{{"pipes", make_view<PipesView>},
+                                                                     {"lining", make_view<lining::LiningView>}};
     return views.at(document.project().workspace())(document);
 }
 
@@ -52,7 +56,7 @@ Workbench::Workbench(Project project)
     addWidget(view_);
     addWidget(right);
     setStretchFactor(1, 1);
-    setSizes({220, 870, 272});
+    setSizes({238, 856, 272});
     setFocusProxy(view_);
     connect(&document_, &Document::leaving, this, [this] {
         if (qobject_cast<QLineEdit*>(window()->focusWidget()) != nullptr) view_->setFocus();
@@ -72,10 +76,22 @@ QWidget* Workbench::make_left_panel() {
     auto* settings = new QWidget;
     auto* column = new QVBoxLayout(settings);
     column->setContentsMargins({});
-    column->addWidget(plain_label(tr("Process"), "heading"));
-    column->addWidget(new SettingsPanel(document_, *view_, workspace_.about().data_settings));
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("setting_groups");
+    tabs->setDocumentMode(true);
+    tabs->setUsesScrollButtons(false);
+    tabs->setFocusPolicy(Qt::TabFocus);
+    tabs->tabBar()->setDrawBase(false);
+    tabs->tabBar()->setExpanding(true);
+    for (const SettingGroup& group : workspace_.about().setting_groups) {
+        auto* panel = new SettingsPanel(document_, *view_, group.settings, group.is_for_all);
+        panel->layout()->setContentsMargins(0, 6, 0, 0);
+        tabs->setTabToolTip(tabs->addTab(panel, translated(group.title)),
+                            group.is_for_all ? tr("For all sources") : tr("For this source"));
+    }
+    column->addWidget(tabs);
     column->addWidget(plain_label(tr("Detect"), "heading"));
-    column->addWidget(new SettingsPanel(document_, *view_, workspace_.about().detect_settings));
+    column->addWidget(new SettingsPanel(document_, *view_, workspace_.about().detect_settings, false));
     auto* scroller = new QScrollArea;
     scroller->setWidget(settings);
     scroller->setWidgetResizable(true);
@@ -103,7 +119,11 @@ void Workbench::report(const Failures& failures) {
     for (const Text& text : failures.texts()) emit document_.jobs().failed(translated(text));
 }
 
-void Workbench::add_data(const std::vector<Path>& inputs, const Settings& settings, bool is_reopening) {
+void Workbench::add_data(const std::vector<Path>& inputs, Settings settings, bool is_reopening) {
+    for (const SettingGroup& group : workspace_.about().setting_groups) {
+        if (group.is_for_all && !is_reopening && document_.source() != nullptr)
+            settings = settings.overridden_by(document_.source()->settings.only(group.settings));
+    }
     const auto known = is_reopening ? document_.project().sources() : std::map<SourceId, Source>();
     document_.jobs().start(tr("Adding data"), [=, this](const Progress&) {
         Failures failures;
@@ -202,10 +222,13 @@ void Workbench::locate_data(const Path& folder) {
 
 void Workbench::copy_settings_to_all() {
     if (document_.source() == nullptr) return;
+    const Settings shared = document_.source()->settings.only(
+        all_in({workspace_.about().data_settings(), workspace_.about().detect_settings}) |
+        std::views::filter(&Setting::is_shared) | std::ranges::to<std::vector>());
     Edit edit{.name = tr("Use settings for all sources").toStdString()};
     for (const Source& source : document_.project().sources() | std::views::values) {
         Source after = source;
-        after.settings = source.settings.overridden_by(document_.source()->settings);
+        after.settings = source.settings.overridden_by(shared);
         edit.sources.push_back({source, after});
     }
     document_.commit(edit);

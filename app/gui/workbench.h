@@ -21,7 +21,7 @@ public:
     [[nodiscard]] WorkspaceView& view() { return *view_; }
 
     // On reopening, each file keeps the settings that it had.
-    void add_data(const std::vector<Path>& inputs, const Settings& settings, bool is_reopening);
+    void add_data(const std::vector<Path>& inputs, Settings settings, bool is_reopening);
     void detect(bool is_every_source);
     void use_model(const Path& folder) { model_ = folder; }
     void import_labels(const std::vector<Path>& labels);

@@ -6,9 +6,14 @@
 #include "core/gpr/formats/radar_files.h"
 #include "core/gpr/formats/tiff.h"
 #include "core/gpr/radar_source.h"
+#include "core/review/horizons.h"
 
 namespace sonde {
 namespace {
+
+bool is_included(const Finding& finding, Include include) {
+    return include == Include::accepted ? finding.status == Status::accepted : finding.status != Status::rejected;
+}
 
 void require_no_input(std::span<const Path> outputs, std::span<const Dossier> dossiers) {
     for (const Path& output : outputs) {
@@ -18,6 +23,13 @@ void require_no_input(std::span<const Path> outputs, std::span<const Dossier> do
 }
 
 }  // namespace
+
+void keep_included(std::span<Dossier> dossiers, Include include) {
+    for (Dossier& dossier : dossiers)
+        std::erase_if(dossier.findings, [&](const Finding& finding) {
+            return horizon_of(finding) == nullptr && !is_included(finding, include);
+        });
+}
 
 void require_known_format(const Workspace& workspace, const Path& output) {
     const auto known = workspace.about().outputs | std::views::transform(&OutputFormat::extension);
@@ -38,19 +50,18 @@ Exported export_findings(const Workspace& workspace, std::vector<Dossier> dossie
     require_known_format(workspace, output);
     require_no_input(workspace.written_files(dossiers, output), dossiers);
     Exported result;
-    for (Dossier& dossier : dossiers) {
-        result.unreviewed += std::ranges::count(dossier.findings, Status::proposed, &Finding::status);
-        std::erase_if(dossier.findings, [&](const Finding& finding) {
-            return include == Include::accepted ? finding.status != Status::accepted
-                                                : finding.status == Status::rejected;
-        });
-        result.written += dossier.findings.size();
+    for (const Finding& finding : dossiers | std::views::transform(&Dossier::findings) | std::views::join) {
+        result.unreviewed += finding.status == Status::proposed ? 1 : 0;
+        result.written += is_included(finding, include) ? 1 : 0;
+        result.has_horizons = result.has_horizons || horizon_of(finding) != nullptr;
     }
-    workspace.write(std::move(dossiers), output, progress);
+    workspace.write(std::move(dossiers), include, output, progress);
     return result;
 }
 
 Text describe_export(const Exported& exported, Include include, const Path& output) {
+    if (exported.has_horizons)
+        return {"Wrote {}. Stretches and findings still unreviewed: {}.", output, exported.unreviewed};
     return {include == Include::accepted ? "Wrote {}. Accepted findings: {}. Unreviewed, and left out: {}."
                                          : "Wrote {}. Findings: {}. Of those, unreviewed: {}.",
             output, exported.written, exported.unreviewed};

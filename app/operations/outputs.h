@@ -4,7 +4,8 @@
 
 namespace sonde {
 
-enum class Include : std::uint8_t { accepted, unrejected };
+// Drops the findings that an export leaves out. A horizon always goes whole.
+void keep_included(std::span<Dossier> dossiers, Include include);
 
 // A UsageError unless the workspace writes this kind of file.
 void require_known_format(const Workspace& workspace, const Path& output);
@@ -15,6 +16,7 @@ void require_not_input(const Path& output, const Source& source);
 struct Exported {
     std::size_t written = 0;
     std::size_t unreviewed = 0;
+    bool has_horizons = false;
 };
 
 Exported export_findings(const Workspace& workspace, std::vector<Dossier> dossiers, Include include, const Path& output,

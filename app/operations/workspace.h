@@ -24,6 +24,14 @@ struct OutputFormat {
     const char* title = "";      // Empty if the window does not offer it.
 };
 
+enum class Include : std::uint8_t { accepted, unrejected };
+
+struct SettingGroup {
+    const char* title = "";
+    SettingList settings;
+    bool is_for_all = false;  // The window sets these on every source at once.
+};
+
 struct Training {
     std::vector<Dossier> reviewed;
     Path base_model;  // Empty for the shipped one.
@@ -44,11 +52,18 @@ public:
         std::vector<std::string_view> methods;
         std::vector<OutputFormat> outputs;
         std::vector<std::string_view> single_source_outputs;
-        SettingList data_settings;
+        std::vector<SettingGroup> setting_groups;  // What a source keeps.
         SettingList detect_settings;
+        SettingList export_settings;  // What may be changed for one export.
         SettingList train_settings;
         SettingList score_settings;
         SettingList simulate_settings;
+        Settings demo_settings;
+
+        [[nodiscard]] SettingList data_settings() const {
+            return setting_groups | std::views::transform(&SettingGroup::settings) | std::views::join |
+                   std::ranges::to<std::vector>();
+        }
     };
     using Detector = std::function<Outcome(Dossier, const Progress&)>;
 
@@ -60,12 +75,16 @@ public:
     }
 
     [[nodiscard]] virtual Json describe(const Path& path) const = 0;
+    // False for files that it reads but has no use for.
+    [[nodiscard]] virtual bool suits(std::span<const Path> /*files*/) const { return true; }
     // The setting that would make these files one source, if there is one. The window asks for it.
-    [[nodiscard]] virtual const Setting* grouping(std::span<const Path> files) const = 0;
+    [[nodiscard]] virtual const Setting* grouping(std::span<const Path> /*files*/) const { return nullptr; }
     [[nodiscard]] virtual std::vector<Source> sources(std::span<const Path> files, const Settings& settings,
                                                       Failures& failures) const = 0;
-    // One line on how a detected source was scaled.
-    [[nodiscard]] virtual std::string describe_scale(Dossier dossier) const = 0;
+    // A line on how each detected source was scaled.
+    [[nodiscard]] virtual std::vector<std::string> describe_scales(std::vector<Dossier> dossiers) const = 0;
+    // Findings that follow from a horizon and are never stored. A verdict on one is a verdict on its traces.
+    [[nodiscard]] virtual std::vector<Finding> implied_findings(std::span<Dossier> /*dossiers*/) const { return {}; }
 
     // An empty path is the shipped model.
     [[nodiscard]] virtual Detector detector(const Path& model) const = 0;
@@ -75,7 +94,8 @@ public:
     // The files that `write` would make.
     [[nodiscard]] virtual std::vector<Path> written_files(std::span<const Dossier> dossiers,
                                                           const Path& output) const = 0;
-    virtual void write(std::vector<Dossier> dossiers, const Path& output, const Progress& progress) const = 0;
+    virtual void write(std::vector<Dossier> dossiers, Include include, const Path& output,
+                       const Progress& progress) const = 0;
 
     // `predicted` is a findings file, or else the project that `dossiers` came from.
     [[nodiscard]] virtual Json score(const Path& predicted, std::vector<Dossier> dossiers, std::span<const Path> truth,
@@ -89,8 +109,8 @@ public:
 
 [[nodiscard]] std::span<const Workspace* const> workspaces();
 [[nodiscard]] const Workspace& workspace_named(std::string_view name);
-// The first workspace that reads the file, or something in the folder.
-[[nodiscard]] const Workspace& workspace_for(const Path& path);
+// The workspaces that read the file, or something in the folder. None is an Error.
+[[nodiscard]] std::vector<const Workspace*> workspaces_for(const Path& path);
 
 [[nodiscard]] inline bool is_project(const Path& path) { return extension_of(path) == ".sonde"; }
 // The extension in lower case, or "/" for a name that ends in one.

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <bit>
-#include <cstring>
 #include <filesystem>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include <array>
 #include "core/base/error.h"
 
 namespace sonde {
@@ -26,9 +26,9 @@ public:
     template <typename T>
     [[nodiscard]] T at(std::size_t offset) const {
         static_assert(std::endian::native == std::endian::little);
-        T value{};
-        std::memcpy(&value, bytes(offset, sizeof(T)).data(), sizeof(T));
-        return value;
+        std::array<char, sizeof(T)> field{};
+        bytes(offset, field.size()).copy(field.data(), field.size());
+        return std::bit_cast<T>(field);
     }
 
     // A fixed-width field, up to its first NUL.

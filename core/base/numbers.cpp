@@ -3,6 +3,7 @@
 #include <charconv>
 #include <string>
 
+#include <format>
 #include "core/base/text.h"
 
 namespace sonde {
@@ -16,6 +17,10 @@ std::optional<double> parse_number(std::string_view text) {
     const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
     if (error != std::errc{} || end != plain.data() + plain.size() || !std::isfinite(value)) return std::nullopt;
     return value;
+}
+
+std::string fixed(std::optional<double> value, int decimals) {
+    return value ? std::format("{:.{}f}", rounded(*value, decimals), decimals) : "";
 }
 
 }  // namespace sonde

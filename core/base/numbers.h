@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,9 @@ namespace sonde {
     const double scale = std::pow(10.0, decimals);
     return std::round(value * scale) / scale + 0.0;
 }
+
+// With so many decimals, or empty.
+[[nodiscard]] std::string fixed(std::optional<double> value, int decimals);
 
 // Zero for no values.
 template <typename T>

@@ -8,11 +8,47 @@
 
 namespace sonde {
 
+namespace {
+
+std::string checked_text(const Setting& setting, std::string_view typed) {
+    const bool is_file = !setting.columns.empty() && is_table_path(typed);
+    std::string text(typed);
+    if (is_file) text = normal_list(typed, setting.columns, setting.name);
+    try {
+        if (!is_file && !setting.columns.empty()) text = normal_list(typed, setting.columns, setting.name);
+    } catch (const Error& error) {
+        throw UsageError(error.text());
+    }
+    try {
+        setting.check(text);
+    } catch (const Error& error) {
+        if (is_file) throw Error("{}: {}", typed, error.what());
+        throw UsageError("{}: {}", setting.name, error.what());
+    }
+    return text;
+}
+
+}  // namespace
+
+Setting Setting::reworded(std::string_view new_fallback, const char* new_help) const {
+    Setting result = *this;
+    result.fallback = new_fallback;
+    result.help = new_help;
+    return result;
+}
+
 std::string Setting::describe() const {
-    const std::string range =
-        choices.empty() ? std::format("{:g} to {:g} {}", minimum, maximum, unit) : joined(choices, "|");
+    std::string range = choices.empty() ? std::format("{:g} to {:g} {}", minimum, maximum, unit) : joined(choices, "|");
+    if (check != nullptr) range = "text";
+    if (!columns.empty())
+        range =
+            "a CSV or XLSX file, or rows parted by ; of " + joined(columns | std::views::transform(&ListColumn::title));
     return std::format("{:<21} {} [{}{}{}]", name, help, trimmed(range), fallback.empty() ? "" : "; default ",
                        fallback);
+}
+
+SettingList all_in(std::initializer_list<SettingList> lists) {
+    return lists | std::views::join | std::ranges::to<std::vector>();
 }
 
 Settings Settings::parse(std::span<const std::string> assignments, const SettingList& known) {
@@ -37,7 +73,9 @@ Settings& Settings::set(const Setting& setting, std::string_view text) {
         values_.erase(setting.name);
         return *this;
     }
-    if (setting.choices.empty()) {
+    if (setting.check != nullptr) {
+        value = checked_text(setting, trimmed(text));
+    } else if (setting.choices.empty()) {
         const std::optional<double> parsed = parse_number(value);
         if (!parsed || *parsed < setting.minimum || *parsed > setting.maximum) {
             throw UsageError("{} must be a number from {} to {}, not '{}'.", setting.name, setting.minimum,
@@ -56,6 +94,13 @@ Settings& Settings::set(const Setting& setting, double value) { return set(setti
 Settings Settings::overridden_by(const Settings& other) const {
     Settings result = other;
     result.values_.insert(values_.begin(), values_.end());
+    return result;
+}
+
+Settings Settings::only(const SettingList& wanted) const {
+    Settings result = *this;
+    std::erase_if(result.values_,
+                  [&](const auto& item) { return !std::ranges::contains(wanted, item.first, &Setting::name); });
     return result;
 }
 

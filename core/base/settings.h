@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "core/base/lists.h"
 
 namespace sonde {
 
@@ -16,15 +17,22 @@ struct Setting {
     const char* unit = "";
     double minimum = 0.0;
     double maximum = 0.0;
-    std::vector<std::string_view> choices;  // Empty for a number.
+    std::vector<std::string_view> choices;  // Empty for a number or text.
     std::string_view fallback;              // Empty when the value comes from the data unless it is set.
     const char* help = "";
+    void (*check)(std::string_view text) = nullptr;  // Makes it text rather than a number. Throws an Error.
+    std::vector<ListColumn> columns;                 // Makes that text a list.
+    bool is_shared = true;                           // False for what differs from source to source by nature.
+
+    [[nodiscard]] Setting reworded(std::string_view new_fallback, const char* new_help) const;
 
     // One line for --help.
     [[nodiscard]] std::string describe() const;
 };
 
 using SettingList = std::vector<const Setting*>;
+
+[[nodiscard]] SettingList all_in(std::initializer_list<SettingList> lists);
 
 // The values that a user has set, as checked text.
 class Settings {
@@ -41,6 +49,8 @@ public:
 
     // These values, replaced by the other's where it has one.
     [[nodiscard]] Settings overridden_by(const Settings& other) const;
+
+    [[nodiscard]] Settings only(const SettingList& wanted) const;
 
     [[nodiscard]] std::string text(const Setting& setting) const;
     [[nodiscard]] std::optional<double> find_number(const Setting& setting) const;

@@ -19,8 +19,9 @@ constexpr std::uint64_t limit_bytes = 256ULL << 20U;
 constexpr std::size_t limit_title_rows = 200;
 constexpr std::string_view formula_starts = "=+-@\t\r";
 const std::map<std::string_view, double> metres_per_unit{
-    {"", 1.0},      {"m", 1.0},       {"metres", 1.0}, {"meters", 1.0},  {"cm", 0.01},       {"mm", 0.001},
-    {"ft", 0.3048}, {"feet", 0.3048}, {"in", 0.0254},  {"inch", 0.0254}, {"inches", 0.0254}, {"px", 1.0},
+    {"", 1.0},          {"m", 1.0},     {"metres", 1.0},  {"meters", 1.0}, {"cm", 0.01},
+    {"mm", 0.001},      {"ft", 0.3048}, {"feet", 0.3048}, {"in", 0.0254},  {"inch", 0.0254},
+    {"inches", 0.0254}, {"px", 1.0},    {"米", 1.0},      {"厘米", 0.01},  {"毫米", 0.001},
 };
 
 bool is_blank(const Table::Row& row) { return std::ranges::all_of(row.cells, &std::string::empty); }
@@ -28,7 +29,12 @@ bool is_blank(const Table::Row& row) { return std::ranges::all_of(row.cells, &st
 // The heading's unit, which may be empty, if the words before it spell the name or its plural.
 std::optional<std::string> unit_after(std::string_view name, std::string_view heading) {
     std::vector<std::string> words(1);
-    for (const char letter : lower_case(heading)) {
+    std::string letters = lower_case(heading);
+    for (const std::string_view bracket : {"（", "）"}) {
+        if (const std::size_t place = letters.find(bracket); place != std::string::npos)
+            letters.replace(place, bracket.size(), " ");
+    }
+    for (const char letter : letters) {
         const auto code = static_cast<unsigned char>(letter);
         code < 0x80 && std::isalnum(code) == 0 ? words.push_back({}) : words.back().push_back(letter);
     }
@@ -40,7 +46,7 @@ std::optional<std::string> unit_after(std::string_view name, std::string_view he
         spelled += *word;
         if (spelled != wanted && spelled != wanted + "s") continue;
         const std::span rest(word + 1, words.end());
-        const std::string unit = joined(rest.subspan(rest.size() == 2 && rest.front() == "in" ? 1 : 0));
+        std::string unit = joined(rest.subspan(rest.size() == 2 && rest.front() == "in" ? 1 : 0));
         if (metres_per_unit.contains(unit)) return unit;
     }
     return std::nullopt;
@@ -193,6 +199,11 @@ std::optional<double> Table::length_m(const Row& row, int column) const {
 }
 
 std::string Table::unit(int column) const { return headings_[column].value_or(Heading()).unit; }
+
+std::optional<double> metres_in(std::string_view unit) {
+    const auto found = metres_per_unit.find(unit);
+    return found == metres_per_unit.end() ? std::nullopt : std::optional(found->second);
+}
 
 std::string csv_text(std::string_view text) {
     std::string cell = !text.empty() && formula_starts.contains(text.front()) ? "'" : "";

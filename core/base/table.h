@@ -61,6 +61,9 @@ private:
 // The non-empty rows of a text file without headings. The separator ' ' stands for any run of blanks.
 [[nodiscard]] std::vector<Table::Row> read_rows(const Path& path, char separator);
 
+// The length of a unit such as "cm". No unit stands for metres.
+[[nodiscard]] std::optional<double> metres_in(std::string_view unit);
+
 // A CSV cell that spreadsheets show as text, even if it looks like a formula. Table reads it back unchanged.
 [[nodiscard]] std::string csv_text(std::string_view text);
 

@@ -22,15 +22,13 @@ void for_each_optional(auto& facts, const auto& visit) {
 
 void choose_velocity(Calibration& calibration, const SurveyFacts& facts, const Settings& settings) {
     if (const std::optional<double> permittivity = settings.find_number(setting::permittivity)) {
-        calibration.velocity_m_per_ns = light_m_per_ns / std::sqrt(*permittivity);
-        calibration.velocity_origin = VelocityOrigin::setting;
+        calibration.set_velocity(light_m_per_ns / std::sqrt(*permittivity), VelocityOrigin::setting);
     } else if (facts.focus_traces_per_sample && facts.focused_at == calibration.focusing_scale()) {
-        calibration.velocity_m_per_ns =
-            *facts.focus_traces_per_sample * calibration.trace_spacing_m / calibration.sample_interval_ns;
-        calibration.velocity_origin = VelocityOrigin::focusing;
+        calibration.set_velocity(
+            *facts.focus_traces_per_sample * calibration.trace_spacing_m / calibration.sample_interval_ns,
+            VelocityOrigin::focusing);
     } else if (facts.header.permittivity) {
-        calibration.velocity_m_per_ns = light_m_per_ns / std::sqrt(*facts.header.permittivity);
-        calibration.velocity_origin = VelocityOrigin::header;
+        calibration.set_velocity(light_m_per_ns / std::sqrt(*facts.header.permittivity), VelocityOrigin::header);
     }
 }
 
@@ -47,6 +45,8 @@ Json to_json(const SurveyFacts& facts) {
     for_each_optional(facts, [&](const char* key, const std::optional<double>& value) {
         if (value) json[key] = *value;
     });
+    json["mark_traces"] = facts.mark_traces;
+    if (const auto& area = facts.plot_area) json["plot_area"] = {area->left, area->top, area->right, area->bottom};
     return json;
 }
 
@@ -58,7 +58,10 @@ SurveyFacts facts_from(const Json& json) {
                                  .is_picture = json.at("picture")},
                       .period_samples = json.at("period_samples"),
                       .line_delays_samples = json.at("line_delays_samples"),
-                      .focused_at = json.value("focused_at", std::vector<double>())};
+                      .focused_at = json.value("focused_at", std::vector<double>()),
+                      .mark_traces = json.value("mark_traces", std::vector<int>())};
+    if (const auto area = json.find("plot_area"); area != json.end())
+        facts.plot_area = Box{area->at(0), area->at(1), area->at(2), area->at(3)};
     for_each_optional(facts, [&](const char* key, std::optional<double>& value) {
         if (json.contains(key)) value = json[key].get<double>();
     });
@@ -70,7 +73,7 @@ double Calibration::line_delay(int line) const {
 }
 
 const char* Calibration::velocity_origin_name() const {
-    constexpr std::array names{"unknown", "setting", "focusing", "header"};
+    constexpr std::array names{"unknown", "setting", "focusing", "header", "picture", "cores"};
     return names.at(std::to_underlying(velocity_origin));
 }
 

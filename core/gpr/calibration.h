@@ -26,12 +26,14 @@ struct SurveyFacts {
     std::vector<double> line_delays_samples;        // Each line's direct wave against the survey's.
     std::vector<double> focused_at;                 // The `focusing_scale` that focusing was last tried with.
     std::optional<double> focus_traces_per_sample;  // The velocity at which the data focuses, if it does.
+    std::optional<Box> plot_area;                   // A picture's data, inside its axes and margins.
+    std::vector<int> mark_traces;
 };
 
 [[nodiscard]] Json to_json(const SurveyFacts& facts);
 [[nodiscard]] SurveyFacts facts_from(const Json& json);
 
-enum class VelocityOrigin : std::uint8_t { unknown, setting, focusing, header };
+enum class VelocityOrigin : std::uint8_t { unknown, setting, focusing, header, picture, cores };
 
 // Takes the file's indices to metres and back. Without `is_metric` a place is its trace and sample.
 struct Calibration {
@@ -54,6 +56,10 @@ struct Calibration {
     [[nodiscard]] double permittivity() const { return squared(light_m_per_ns / velocity_m_per_ns); }
     [[nodiscard]] double line_delay(int line) const;
     [[nodiscard]] const char* velocity_origin_name() const;
+    void set_velocity(double m_per_ns, VelocityOrigin origin) {
+        velocity_m_per_ns = m_per_ns;
+        velocity_origin = origin;
+    }
 
     // All that focusing depends on. Its result holds only while these stay the same.
     [[nodiscard]] std::vector<double> focusing_scale() const {

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/base/parallel.h"
+#include "core/gpr/plot_area.h"
 #include "core/gpr/processing/fft.h"
 #include "core/gpr/processing/filter.h"
 
@@ -79,6 +80,8 @@ double dominant_period_samples(const Volume& volume) {
 SurveyFacts measure(const Radargram& radargram) {
     const Volume& volume = radargram.samples;
     SurveyFacts facts{.header = radargram.header, .period_samples = dominant_period_samples(volume)};
+    facts.mark_traces = radargram.mark_traces;
+    if (radargram.header.is_picture) facts.plot_area = find_plot_area(volume);
     std::vector<std::optional<double>> peaks(volume.lines());
     parallel_for(volume.lines(), [&](int line) { peaks[line] = direct_wave(volume, line, facts.period_samples); });
     std::vector<double> found;

@@ -29,6 +29,7 @@ struct RadarHeader {
 struct Radargram {
     RadarHeader header;
     Volume samples;
+    std::vector<int> mark_traces;  // Where the operator pressed the marker, on the first line.
 };
 
 // A file whose header has been read and checked.

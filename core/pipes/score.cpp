@@ -1,6 +1,7 @@
 #include "core/pipes/score.h"
 
 #include "core/pipes/label_volume.h"
+#include "core/review/entries.h"
 
 namespace sonde::pipes {
 namespace {
@@ -34,12 +35,6 @@ Tally voxel_tally(const Mask& predicted, const Mask& truth) {
     for (std::size_t index = 0; index < truth.values.size(); ++index)
         ++counts[(predicted.values[index] & 1U) | (truth.values[index] & 2U)];
     return {static_cast<double>(counts[3]), static_cast<double>(counts[1]), static_cast<double>(counts[2])};
-}
-
-Json rates(const Tally& tally) {
-    return {{"found", std::llround(tally.hits)},    {"false", std::llround(tally.false_alarms)},
-            {"missed", std::llround(tally.misses)}, {"precision", rounded(tally.precision(), 4)},
-            {"recall", rounded(tally.recall(), 4)}, {"f1", rounded(tally.f1(), 4)}};
 }
 
 }  // namespace

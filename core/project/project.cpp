@@ -210,7 +210,7 @@ Edit Project::commit(Edit edit) {
     for (Change<Finding>& change : edit.findings) {
         if (!change.after) continue;
         if (change.after->id == 0) change.after->id = ++last_id;
-        if (change.before || change.after->status != Status::proposed) change.after->reviewer = person;
+        if (change.after->status != Status::proposed) change.after->reviewer = person;
     }
     transact(edit, [&] {
         database_->exec("UPDATE edits SET state = 'abandoned' WHERE state = 'undone'");

@@ -5,23 +5,48 @@
 namespace sonde {
 namespace {
 
+Json box_record(const Box& box) { return {box.left, box.top, box.right, box.bottom}; }
+
+Box box_from(const Json& record) { return {record.at(0), record.at(1), record.at(2), record.at(3)}; }
+
+Json horizon_record(const Horizon& horizon) {
+    Json record{{"kind", "horizon"}, {"first_trace", horizon.first_trace}, {"inferred", Json::array()}};
+    for (const HorizonPoint& point : horizon.points) record["samples"].push_back(point.sample);
+    for (const Interval& run :
+         intervals_where(horizon.traces().size(), [&](int index) { return horizon.points[index].is_inferred; }))
+        record["inferred"].push_back({run.first, run.end});
+    return record;
+}
+
+Horizon horizon_from(const Json& record) {
+    Horizon horizon{record.at("first_trace")};
+    for (const Json& sample : record.at("samples")) horizon.points.push_back({sample});
+    if (horizon.points.empty() || horizon.first_trace < 0) throw std::runtime_error("a curve has no points");
+    for (const Json& run : record.at("inferred")) {
+        for (std::size_t index = run.at(0); index < run.at(1); ++index) horizon.points.at(index).is_inferred = true;
+    }
+    return horizon;
+}
+
 Json shape_record(const Shape& shape) {
+    if (const auto* horizon = std::get_if<Horizon>(&shape)) return horizon_record(*horizon);
+    if (const auto* box = std::get_if<Box>(&shape)) return {{"kind", "box"}, {"box", box_record(*box)}};
     const auto& tube = std::get<Tube>(shape);
     Json record{{"kind", "tube"}, {"top", Json::array()}};
     for (const DataPoint& point : tube.top) record["top"].push_back({point.trace, point.line, point.sample});
     if (tube.diameter_m) record["diameter_m"] = *tube.diameter_m;
-    if (tube.box) record["box"] = {tube.box->left, tube.box->top, tube.box->right, tube.box->bottom};
+    if (tube.box) record["box"] = box_record(*tube.box);
     return record;
 }
 
 Shape shape_from(const Json& record) {
+    if (record.at("kind") == "horizon") return horizon_from(record);
+    if (record.at("kind") == "box") return box_from(record.at("box"));
     Tube tube;
     for (const Json& point : record.at("top")) tube.top.push_back({point.at(0), point.at(1), point.at(2)});
     if (tube.top.empty()) throw std::runtime_error("a finding has no points");
     if (record.contains("diameter_m")) tube.diameter_m = record["diameter_m"].get<double>();
-    if (const auto box = record.find("box"); box != record.end()) {
-        tube.box = Box{box->at(0), box->at(1), box->at(2), box->at(3)};
-    }
+    if (record.contains("box")) tube.box = box_from(record["box"]);
     return tube;
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <variant>
 #include <vector>
+#include "core/base/intervals.h"
 
 namespace sonde {
 
@@ -37,7 +38,25 @@ struct Tube {
     bool operator==(const Tube&) const = default;
 };
 
-using Shape = std::variant<Tube>;
+struct HorizonPoint {
+    double sample = 0.0;
+    bool is_inferred = false;  // No echo is visible here.
+
+    bool operator==(const HorizonPoint&) const = default;
+};
+
+// A stretch of a boundary, with a point for each trace.
+struct Horizon {
+    int first_trace = 0;
+    std::vector<HorizonPoint> points;
+
+    [[nodiscard]] Interval traces() const { return {first_trace, first_trace + static_cast<int>(points.size())}; }
+    bool operator==(const Horizon&) const = default;
+};
+
+using Shape = std::variant<Tube, Horizon, Box>;
+
+[[nodiscard]] Interval traces_of(const Shape& shape);
 
 enum class Status : std::uint8_t { proposed, accepted, rejected };
 

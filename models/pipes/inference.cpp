@@ -1,7 +1,7 @@
 #include "models/pipes/inference.h"
 
-#include "models/pipes/tensors.h"
 #include "models/runtime/device.h"
+#include "models/runtime/tensors.h"
 #include "models/runtime/tiling.h"
 
 namespace sonde::models {

@@ -2,8 +2,8 @@
 
 #include "core/base/parallel.h"
 #include "core/base/random.h"
-#include "models/pipes/tensors.h"
 #include "models/runtime/device.h"
+#include "models/runtime/tensors.h"
 #include "models/runtime/training.h"
 
 namespace sonde::models {
@@ -88,20 +88,6 @@ torch::Tensor vary_contrast(const torch::Tensor& input) {
     const torch::Tensor amount =
         torch::empty({input.size(0), 1, input.size(2), 1, 1}, options).uniform_(-0.8, 0.8) * is_varied * is_signed;
     return torch::addcmul(-amount * input.detach().mean({3, 4}, true), input, 1.0 + amount);
-}
-
-torch::Tensor cross_entropy(const torch::Tensor& logits, const torch::Tensor& target, const torch::Tensor& weight) {
-    return at::binary_cross_entropy_with_logits(logits, target, weight, {}, at::Reduction::Sum);
-}
-
-// Dice over the whole batch, so that patches without a pipe count too. Cross-entropy keeps probabilities honest.
-torch::Tensor dice_loss(const torch::Tensor& logits, const torch::Tensor& target, const torch::Tensor& weight) {
-    constexpr double smoothing = 50.0;
-    const torch::Tensor predicted = logits.sigmoid() * weight;
-    const torch::Tensor wanted = (target * weight).sum();
-    const torch::Tensor dice = (2.0 * (predicted * target).sum() + smoothing) /
-                               (predicted.square().sum() + (target.square() * weight).sum() + smoothing);
-    return 1.0 - dice + cross_entropy(logits, target, weight) / (2.0 * wanted + 0.004 * weight.sum() + smoothing);
 }
 
 // Mostly around a pipe; otherwise around the encoder's worst false proposal.

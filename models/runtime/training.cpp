@@ -5,6 +5,19 @@
 
 namespace sonde::models {
 
+torch::Tensor cross_entropy(const torch::Tensor& logits, const torch::Tensor& target, const torch::Tensor& weight) {
+    return at::binary_cross_entropy_with_logits(logits, target, weight, {}, at::Reduction::Sum);
+}
+
+torch::Tensor dice_loss(const torch::Tensor& logits, const torch::Tensor& target, const torch::Tensor& weight) {
+    constexpr double smoothing = 50.0;
+    const torch::Tensor predicted = logits.sigmoid() * weight;
+    const torch::Tensor wanted = (target * weight).sum();
+    const torch::Tensor dice = (2.0 * (predicted * target).sum() + smoothing) /
+                               (predicted.square().sum() + (target.square() * weight).sum() + smoothing);
+    return 1.0 - dice + cross_entropy(logits, target, weight) / (2.0 * wanted + 0.004 * weight.sum() + smoothing);
+}
+
 void run_training(torch::nn::Module& network, const Schedule& schedule,
                   const std::function<torch::Tensor(int step)>& loss_at, const Progress& progress) {
     constexpr double warm_up_share = 0.03;

@@ -4,6 +4,7 @@
 #include <print>
 
 #include "core/base/text.h"
+#include "tests/support/lining_samples.h"
 #include "tests/support/pipe_measures.h"
 
 namespace {
@@ -43,6 +44,21 @@ void print_arrays(bool is_permittivity_given) {
     print_tally("voxels, with the true diameters put in", arrays.with_true_diameters.voxels);
 }
 
+void print_lining_scenes() {
+    for (const char* name : {"lining_01", "lining_03", "lining_05"}) {
+        const LiningSceneMeasure scene = measure_lining_scene(name);
+        std::println("  {}: mean error {:.2f} cm; thin stretches {} missed, {} false; voids {} of {}, {} false", name,
+                     100.0 * scene.mean_error_m, scene.missed_thin, scene.false_thin, scene.found_voids, scene.voids,
+                     scene.false_voids);
+        print_tally("  arches", scene.arches);
+    }
+}
+
+void print_tunnel_scans() {
+    const Json score = measure_tunnel_scans();
+    std::println("  error in rows: mean {}, median {}", score["mean_error"].dump(), score["median_error"].dump());
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -53,7 +69,9 @@ int main(int argc, char** argv) try {
         {"arrays", [] { print_arrays(false); }},
         {"arrays-given-velocity", [] { print_arrays(true); }},
         {"walls", [] { print_pictures(measure_walls()); }},
-        {"morocco", [] { print_pictures(measure_morocco()); }}};
+        {"morocco", [] { print_pictures(measure_morocco()); }},
+        {"tunnel-scans", print_tunnel_scans},
+        {"lining-scenes", print_lining_scenes}};
     for (const auto& [name, print] : figures) {
         if (argc > 1 && !std::ranges::contains(std::span(argv, argc), name)) continue;
         std::println("{}", name);

@@ -8,8 +8,9 @@
 #include <iostream>
 #include <print>
 
-#include "app/operations/pipes/training.h"
+#include "app/operations/training.h"
 #include "core/gpr/radar_source.h"
+#include "core/pipes/detection/model.h"
 #include "tests/support/samples.h"
 
 namespace {
@@ -48,7 +49,7 @@ void time_network(const Path& path, int pipes) {
     Dossier dossier{{.files = {fingerprint(path)}}};
     const Processed survey = process_source(dossier, {}, Sampling::compact);
     const pipes::Features features = pipes::features_of(survey, pipes::working_grid(survey));
-    const std::unique_ptr<pipes::Model> model = load_pipes_model({});
+    const std::unique_ptr<pipes::Model> model = load_model<pipes::Model>({});
     double share = 0.0;
     const double gated = best_seconds([&] { share = model->predict(features, true, {}).decoded_share; });
     const double whole = best_seconds([&] { static_cast<void>(model->predict(features, false, {})); });

@@ -1,5 +1,6 @@
-#include "app/operations/pipes/training.h"
+#include "app/operations/training.h"
 #include "core/base/random.h"
+#include "core/pipes/detection/model.h"
 #include "tests/support/pipe_measures.h"
 #include "tests/support/testing.h"
 
@@ -26,7 +27,7 @@ class PipesModelTest : public QObject {
 
 private slots:
     void a_model_of_format_1_answers_as_it_did() {
-        const auto model = load_pipes_model(fixtures() / "model-1");
+        const auto model = load_model<pipes::Model>(fixtures() / "model-1");
         VERIFY_NEAR(mean_crown(*model, true), 0.464, 0.01);
         VERIFY_NEAR(mean_crown(*model, false), 0.448, 0.01);
         model->save(scratch_ / "again", Json::object());
@@ -39,15 +40,15 @@ private slots:
         Json card = Json::parse(content_of(fixtures() / "model-1/model.json"));
         const Path folder = scratch_.write("bad/model.json", card.dump()).parent_path();
         write_file(folder / "weights.safetensors", weights.substr(0, weights.size() - 9));
-        VERIFY_ERROR("cut off", load_pipes_model(folder));
+        VERIFY_ERROR("cut off", load_model<pipes::Model>(folder));
         card["sonde_model"] = 2;
         write_file(folder / "model.json", card.dump());
-        VERIFY_ERROR("newer Sonde", load_pipes_model(folder));
-        VERIFY_ERROR("not a model folder", load_pipes_model(scratch_ / "nowhere"));
+        VERIFY_ERROR("newer Sonde", load_model<pipes::Model>(folder));
+        VERIFY_ERROR("not a model folder", load_model<pipes::Model>(scratch_ / "nowhere"));
     }
 
     void training_learns_from_an_example() {
-        const auto model = load_pipes_model({});
+        const auto model = load_model<pipes::Model>({});
         Example example = simulated_example(false, 1);
         std::ranges::fill(example.crown.values, 0.0F);  // As if a person had rejected every pipe.
         const auto error = [&] {
@@ -62,7 +63,7 @@ private slots:
     }
 
     void gating_keeps_what_decoding_everything_finds() {
-        const auto model = load_pipes_model({});
+        const auto model = load_model<pipes::Model>({});
         Tally cells;
         double share = 0.0;
         for (const std::uint64_t seed : {2, 4, 6}) {

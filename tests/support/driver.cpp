@@ -6,7 +6,10 @@
 #include <QMimeData>
 #include <QTest>
 
-#include "views/review/wording.h"
+#include <QDialogButtonBox>
+#include <QPushButton>
+#include "views/paint/wording.h"
+#include "views/panels/list_dialog.h"
 
 namespace sonde::testing {
 namespace {
@@ -24,7 +27,7 @@ void Driver::prepare(const Path& home) {
     prepare_application();
 }
 
-Driver::Driver() {
+Driver::Driver(const std::string& workspace) : choice_(to_qt("choose_" + workspace)) {
     window.show();
     activate();
 }
@@ -40,6 +43,8 @@ void Driver::activate() {
 }
 
 void Driver::wait_for_jobs() {
+    if (auto* choice = window.findChild<QPushButton*>(choice_); choice != nullptr && choice->isVisible())
+        QTest::mouseClick(choice, Qt::LeftButton);
     wait_until(
         [&] { return !window.jobs().is_busy() && (window.workbench() == nullptr || !document().jobs().is_busy()); },
         "the jobs");
@@ -60,27 +65,51 @@ void Driver::type_into(const char* field, const QString& text) {
     press(Qt::Key_Return);
 }
 
-void Driver::click(const char* view, const Point3& place, Qt::KeyboardModifiers keys) {
-    auto& section = find<SectionView>(view);
-    QTest::mouseClick(&section, Qt::LeftButton, keys, section.screen_of(place).toPoint());
+void Driver::click(const char* view, QPointF place, Qt::KeyboardModifiers keys) {
+    auto& canvas = find<PlotCanvas>(view);
+    QTest::mouseClick(&canvas, Qt::LeftButton, keys, canvas.plot().to_screen(place).toPoint());
     wait_for_jobs();
 }
 
-void Driver::drag(const char* view, const Point3& from, const Point3& to, Qt::KeyboardModifiers keys) {
-    auto& section = find<SectionView>(view);
-    const QPointF start = section.screen_of(from);
-    const QPointF end = section.screen_of(to);
-    QTest::mousePress(&section, Qt::LeftButton, keys, start.toPoint());
-    for (const QPointF place : {(start + end) / 2.0, end}) {
-        QMouseEvent move(QEvent::MouseMove, place, section.mapToGlobal(place), Qt::NoButton, Qt::LeftButton, keys);
-        QApplication::sendEvent(&section, &move);
+void Driver::drag(const char* view, const std::vector<QPointF>& places, Qt::KeyboardModifiers keys) {
+    auto& canvas = find<PlotCanvas>(view);
+    const Plot plot = canvas.plot();
+    QTest::mousePress(&canvas, Qt::LeftButton, keys, plot.to_screen(places.front()).toPoint());
+    for (const QPointF place : std::span(places).subspan(1)) {
+        const QPointF screen = plot.to_screen(place);
+        QMouseEvent move(QEvent::MouseMove, screen, canvas.mapToGlobal(screen), Qt::NoButton, Qt::LeftButton, keys);
+        QApplication::sendEvent(&canvas, &move);
     }
-    QTest::mouseRelease(&section, Qt::LeftButton, keys, end.toPoint());
+    QTest::mouseRelease(&canvas, Qt::LeftButton, keys, plot.to_screen(places.back()).toPoint());
+    wait_for_jobs();
+}
+
+void Driver::click(const char* view, const Point3& place, Qt::KeyboardModifiers keys) {
+    click(view, find<SectionView>(view).project(place), keys);
+}
+
+void Driver::drag(const char* view, const Point3& from, const Point3& to, Qt::KeyboardModifiers keys) {
+    const auto& section = find<SectionView>(view);
+    drag(view, {section.project(from), section.project((from + to) / 2.0), section.project(to)}, keys);
+}
+
+void Driver::complete_list(const QString& text) {
+    auto& dialog = find<ListDialog>();
+    for (const QChar letter : text) {
+        QTest::keyClick(dialog.focusWidget(), letter.toLatin1());
+        QCoreApplication::processEvents();
+    }
+    QTest::mouseClick(dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok), Qt::LeftButton);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     wait_for_jobs();
 }
 
 void Driver::choose_file(Qt::Key key, Qt::KeyboardModifiers keys, const Path& path) {
     press(key, keys);
+    answer_file_dialog(path);
+}
+
+void Driver::answer_file_dialog(const Path& path) {
     auto* name = find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit");
     name->setText(to_qt(path.string()));
     QTest::keyClick(name, Qt::Key_Return);

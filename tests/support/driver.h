@@ -11,7 +11,8 @@ public:
     // Keeps the window's projects and settings in `home`. Call it once.
     static void prepare(const Path& home);
 
-    Driver();
+    // It answers with this workspace when the window asks what data is for.
+    explicit Driver(const std::string& workspace = "pipes");
 
     template <typename Widget>
     [[nodiscard]] Widget& find(const char* name = nullptr) {
@@ -32,6 +33,12 @@ public:
     void type_into(const char* field, const QString& text);
     void click(const char* view, const Point3& place, Qt::KeyboardModifiers keys = {});
     void drag(const char* view, const Point3& from, const Point3& to, Qt::KeyboardModifiers keys = {});
+    // By the plot's own coordinates.
+    void click(const char* view, QPointF place, Qt::KeyboardModifiers keys = {});
+    void drag(const char* view, const std::vector<QPointF>& places, Qt::KeyboardModifiers keys = {});
+    // Types into the open list dialog, a tab moving on to the next cell, and confirms it.
+    void complete_list(const QString& text);
+    void answer_file_dialog(const Path& path);
     // Answers the file dialog that the shortcut opens.
     void choose_file(Qt::Key key, Qt::KeyboardModifiers keys, const Path& path);
     void drop(const std::vector<Path>& paths);
@@ -40,6 +47,8 @@ public:
 
 private:
     void activate();
+
+    QString choice_;
 };
 
 }  // namespace sonde::testing

@@ -1,7 +1,7 @@
 #include "tests/support/pipe_measures.h"
 
 #include "app/operations/intake.h"
-#include "app/operations/pipes/training.h"
+#include "app/operations/training.h"
 #include "core/gpr/measure.h"
 #include "core/gpr/radar_settings.h"
 #include "core/gpr/radar_source.h"
@@ -134,7 +134,7 @@ PictureMeasure measure_morocco() {
 ArrayMeasure measure_simulated_arrays(int count, bool is_permittivity_given) {
     constexpr std::uint64_t first_seed = 7001;
     constexpr double tolerance_m = 0.3;
-    const std::unique_ptr<Model> model = load_pipes_model({});
+    const std::unique_ptr<Model> model = load_model<pipes::Model>({});
     ArrayMeasure result;
     for (int index = 0; index < count; ++index) {
         const SimulatedSurvey survey = simulate_survey({.seed = first_seed + index});

@@ -10,12 +10,6 @@ constexpr double deepest_zoom = 2000.0;
 
 Range shifted(const Range& range, double by) { return {range.from + by, range.to + by}; }
 
-Range kept_within(const Range& range, const Range& whole) {
-    const double width = std::min(1.0, range.span() / whole.span());
-    const double start = std::clamp(whole.share_of(range.from), 0.0, 1.0 - width);
-    return {whole.at(start), whole.at(start + width)};
-}
-
 }  // namespace
 
 PlotCanvas::PlotCanvas(QWidget* parent) : QWidget(parent) {
@@ -27,21 +21,28 @@ PlotCanvas::PlotCanvas(QWidget* parent) : QWidget(parent) {
 
 Plot PlotCanvas::plot() const {
     const Plot all = whole(plot_area(rect()));
-    return zoom_ ? Plot{all.area, kept_within(zoom_->first, all.x), kept_within(zoom_->second, all.y)} : all;
+    return {all.area, kept_within(x_zoom_.value_or(all.x), all.x), kept_within(y_zoom_.value_or(all.y), all.y)};
 }
 
 void PlotCanvas::fit() {
-    zoom_.reset();
-    update();
+    y_zoom_.reset();
+    zoom_along(std::nullopt);
 }
 
 void PlotCanvas::zoom_to(Range x, Range y) {
-    zoom_ = {x, y};
+    // An axis that shows everything goes on doing so when the data changes.
+    y_zoom_ = y.span() / whole(plot().area).y.span() < 0.999 ? std::optional(y) : std::nullopt;
+    zoom_along(x);
+}
+
+void PlotCanvas::zoom_along(std::optional<Range> x) {
+    x_zoom_ = x;
     update();
+    emit zoomed();
 }
 
 void PlotCanvas::reveal(QPointF point) {
-    if (!zoom_) return;
+    if (!x_zoom_) return;
     const auto holding = [](const Range& range, double value) {
         return std::abs(range.share_of(value) - 0.5) < 0.45 ? range : shifted(range, value - range.at(0.5));
     };
@@ -84,12 +85,9 @@ void PlotCanvas::wheelEvent(QWheelEvent* event) {
     const double factor = std::pow(0.8, event->angleDelta().y() / 120.0);
     if (factor < 1.0 && all.x.span() / now.x.span() > deepest_zoom) return;
     const QPointF pivot = now.to_data(event->position());
-    const auto scaled = [&](const Range& range, double about) {
-        return Range{about + factor * (range.from - about), about + factor * (range.to - about)};
-    };
     const double exaggeration = std::abs(now.x.span() / now.area.width() / (now.y.span() / now.area.height()));
     const bool is_along_only = event->modifiers().testFlag(Qt::ControlModifier) || (factor < 1.0 && exaggeration > 3.0);
-    zoom_to(scaled(now.x, pivot.x()), is_along_only ? now.y : scaled(now.y, pivot.y()));
+    zoom_to(now.x.scaled(factor, pivot.x()), is_along_only ? now.y : now.y.scaled(factor, pivot.y()));
 }
 
 }  // namespace sonde

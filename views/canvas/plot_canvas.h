@@ -18,17 +18,21 @@ public:
     // Pans no further than it takes to show the point.
     void reveal(QPointF point);
     void zoom_to(Range x, Range y);
+    void zoom_along(std::optional<Range> x);
+
+signals:
+    void zoomed();
 
 protected:
     // All of the data in the area.
     [[nodiscard]] virtual Plot whole(const QRectF& area) const = 0;
 
     // A tool takes a drag by returning true from `press`. Otherwise a press that does not move is a click.
-    virtual bool press(QPointF screen) = 0;
-    virtual void drag(QPointF screen, Qt::KeyboardModifiers keys) = 0;
-    virtual void release() = 0;
-    virtual void click(QPointF screen, Qt::KeyboardModifiers keys) = 0;
-    virtual void hover(QPointF screen) = 0;
+    virtual bool press(QPointF /*screen*/) { return false; }
+    virtual void drag(QPointF /*screen*/, Qt::KeyboardModifiers /*keys*/) {}
+    virtual void release() {}
+    virtual void click(QPointF /*screen*/, Qt::KeyboardModifiers /*keys*/) {}
+    virtual void hover(QPointF /*screen*/) {}
 
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -38,7 +42,8 @@ protected:
 private:
     enum class Gesture : std::uint8_t { none, pan, tool };
 
-    std::optional<std::pair<Range, Range>> zoom_;
+    std::optional<Range> x_zoom_;
+    std::optional<Range> y_zoom_;
     Gesture gesture_ = Gesture::none;
     bool has_moved_ = false;
     QPointF pressed_at_;

@@ -18,6 +18,11 @@ using ColourMap = std::array<QRgb, 256>;
 
 [[nodiscard]] QPalette theme_palette(bool is_dark);
 
+[[nodiscard]] inline QColor translucent(QColor colour, double opacity) {
+    colour.setAlphaF(static_cast<float>(opacity));
+    return colour;
+}
+
 [[nodiscard]] QColor status_colour(Status status);
 // Dashed, solid or dotted, so that a status shows without its colour.
 [[nodiscard]] QPen status_pen(Status status, double width_px);

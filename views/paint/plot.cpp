@@ -10,20 +10,27 @@ namespace {
 
 constexpr QMarginsF margins(56.0, 24.0, 10.0, 36.0);
 
-// Round values about `spacing_px` apart.
-std::vector<double> ticks(const Range& range, double length_px, double spacing_px) {
+}  // namespace
+
+std::vector<Tick> round_ticks(const Range& range, double length_px, double spacing_px) {
     const double rough = std::abs(range.span()) * spacing_px / std::max(length_px, spacing_px);
     if (!(rough > 0.0)) return {};
     const double decade = std::pow(10.0, std::floor(std::log10(rough)));
     const double step = decade * (rough > 5.0 * decade ? 10.0 : rough > 2.0 * decade ? 5.0 : 2.0);
     const double first = std::ceil(std::min(range.from, range.to) / step - 1e-9);
-    std::vector<double> values;
-    for (int index = 0; (first + index) * step <= std::max(range.from, range.to); ++index)
-        values.push_back((first + index) * step + 0.0);
+    std::vector<Tick> values;
+    for (int index = 0; (first + index) * step <= std::max(range.from, range.to); ++index) {
+        const double value = (first + index) * step + 0.0;
+        values.push_back({value, QString::number(value, 'g', 7)});
+    }
     return values;
 }
 
-}  // namespace
+Range kept_within(const Range& range, const Range& whole) {
+    const double width = std::min(1.0, range.span() / whole.span());
+    const double start = std::clamp(whole.share_of(range.from), 0.0, 1.0 - width);
+    return {whole.at(start), whole.at(start + width)};
+}
 
 QRectF plot_area(const QRectF& frame) {
     const QRectF area = frame - margins;
@@ -41,29 +48,26 @@ Plot with_equal_scales(Plot plot) {
 void paint_axes(QPainter& painter, const Plot& plot, const Captions& captions, const QPalette& palette) {
     const QRectF& area = plot.area;
     painter.save();
-    QFont font = painter.font();
-    font.setPixelSize(12);
-    font.setWeight(QFont::DemiBold);
-    painter.setFont(font);
+    painter.setFont(sized(painter.font(), 12, QFont::DemiBold));
     painter.setPen(palette.color(QPalette::Text));
     painter.drawText(QRectF(area.left(), area.top() - margins.top(), area.width(), margins.top()), Qt::AlignVCenter,
                      captions.title);
 
-    font.setPixelSize(11);
-    font.setWeight(QFont::Normal);
-    painter.setFont(font);
+    painter.setFont(sized(painter.font(), 11));
     painter.setPen(palette.color(QPalette::PlaceholderText));
-    for (const double value : ticks(plot.x, area.width(), 48.0)) {
+    for (const auto& [value, label] : captions.x_ticks.value_or(round_ticks(plot.x, area.width(), 48.0))) {
         const double x = plot.to_screen({value, 0.0}).x();
         painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + 4.0));
-        painter.drawText(QRectF(x - 40.0, area.bottom() + 4.0, 80.0, 14.0), Qt::AlignCenter,
-                         QString::number(value, 'g', 7));
+        // A long label at the end is kept inside the frame.
+        const double half = painter.fontMetrics().horizontalAdvance(label) / 2.0;
+        painter.drawText(
+            QRectF(std::min(x, area.right() + margins.right() - half) - 40.0, area.bottom() + 4.0, 80.0, 14.0),
+            Qt::AlignCenter | Qt::TextDontClip, label);
     }
-    for (const double value : ticks(plot.y, area.height(), 28.0)) {
+    for (const auto& [value, label] : captions.y_ticks.value_or(round_ticks(plot.y, area.height(), 28.0))) {
         const double y = plot.to_screen({0.0, value}).y();
         painter.drawLine(QLineF(area.left() - 4.0, y, area.left(), y));
-        painter.drawText(QRectF(area.left() - 47.0, y - 7.0, 40.0, 14.0), Qt::AlignRight | Qt::AlignVCenter,
-                         QString::number(value, 'g', 7));
+        painter.drawText(QRectF(area.left() - 47.0, y - 7.0, 40.0, 14.0), Qt::AlignRight | Qt::AlignVCenter, label);
     }
     painter.drawText(QRectF(area.left(), area.bottom() + 18.0, area.width(), 16.0), Qt::AlignCenter, captions.x);
     painter.setPen(palette.color(QPalette::Mid));
@@ -85,9 +89,7 @@ void write_png(const Path& path, const QImage& picture, const QString& footnote,
     {
         QPainter painter(&page);
         painter.drawImage(0, 0, picture);
-        QFont font = painter.font();
-        font.setPixelSize(11);
-        painter.setFont(font);
+        painter.setFont(sized(painter.font(), 11));
         painter.setPen(palette.color(QPalette::Text));
         const QRectF line(8.0, picture.height() / ratio, picture.width() / ratio - 16.0, footnote_px);
         painter.drawText(line, Qt::AlignVCenter,

@@ -4,6 +4,7 @@
 #include <QPalette>
 #include <QString>
 
+#include <optional>
 #include "core/base/files.h"
 
 namespace sonde {
@@ -16,8 +17,14 @@ struct Range {
     [[nodiscard]] double span() const { return to - from; }
     [[nodiscard]] double at(double share) const { return from + share * span(); }
     [[nodiscard]] double share_of(double value) const { return (value - from) / span(); }
+    [[nodiscard]] Range scaled(double factor, double about) const {
+        return {about + factor * (from - about), about + factor * (to - about)};
+    }
     bool operator==(const Range&) const = default;
 };
+
+// Moved, and if need be narrowed, to lie inside the whole.
+[[nodiscard]] Range kept_within(const Range& range, const Range& whole);
 
 // A rectangle of the screen and the stretch of the data that it shows.
 struct Plot {
@@ -34,11 +41,27 @@ struct Plot {
     bool operator==(const Plot&) const = default;
 };
 
+struct Tick {
+    double at = 0.0;
+    QString label;
+};
+
+// Round values about `spacing_px` apart, in rising order.
+[[nodiscard]] std::vector<Tick> round_ticks(const Range& range, double length_px, double spacing_px);
+
 struct Captions {
     QString title;
     QString x;
     QString y;
+    std::optional<std::vector<Tick>> x_ticks;  // In place of round values.
+    std::optional<std::vector<Tick>> y_ticks;
 };
+
+[[nodiscard]] inline QFont sized(QFont font, int size_px, QFont::Weight weight = QFont::Normal) {
+    font.setPixelSize(size_px);
+    font.setWeight(weight);
+    return font;
+}
 
 // What is left of a frame inside the axes and the title.
 [[nodiscard]] QRectF plot_area(const QRectF& frame);

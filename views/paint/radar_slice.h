@@ -2,6 +2,7 @@
 
 #include <QImage>
 
+#include <numeric>
 #include "core/gpr/calibration.h"
 #include "views/paint/colours.h"
 #include "views/paint/plot.h"
@@ -39,6 +40,11 @@ struct Tone {
     float high = 1.0F;
     ColourScheme scheme = ColourScheme::grey;
 
+    [[nodiscard]] Tone adjusted(double contrast, ColourScheme colours) const {
+        const float middle = std::midpoint(low, high);
+        const auto reach = static_cast<float>((high - middle) / contrast);
+        return {middle - reach, middle + reach, colours};
+    }
     bool operator==(const Tone&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QAction>
 #include <QLabel>
 #include <QVBoxLayout>
 
@@ -20,6 +21,22 @@ namespace sonde {
 }
 
 [[nodiscard]] inline QString plain_tip(const QString& text) { return "<p>" + text.toHtmlEscaped() + "</p>"; }
+
+[[nodiscard]] inline QAction* tool_action(const char* name, const QString& text, const QKeySequence& key,
+                                          QObject* parent) {
+    auto* action = new QAction(text, parent);
+    action->setObjectName(name);
+    action->setShortcut(key);
+    action->setToolTip(QString("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText)));
+    return action;
+}
+
+[[nodiscard]] inline QAction* snap_action(QObject* parent) {
+    QAction* action = tool_action("snap", QAction::tr("Snap"), Qt::Key_M, parent);
+    action->setCheckable(true);
+    action->setChecked(true);
+    return action;
+}
 
 [[nodiscard]] inline QVBoxLayout* panel_layout(QWidget* panel) {
     auto* layout = new QVBoxLayout(panel);

@@ -4,7 +4,7 @@
 #include <QStyledItemDelegate>
 
 #include "views/paint/colours.h"
-#include "views/review/wording.h"
+#include "views/paint/wording.h"
 
 namespace sonde {
 namespace {
@@ -40,7 +40,7 @@ public:
         font.setWeight(QFont::DemiBold);
         painter->setFont(font);
         painter->setPen(palette.color(QPalette::Text));
-        painter->drawText(line, Qt::AlignVCenter, title_of(finding));
+        painter->drawText(line, Qt::AlignVCenter, view_.title(finding));
 
         font.setWeight(QFont::Normal);
         font.setPixelSize(11);

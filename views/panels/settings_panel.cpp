@@ -4,20 +4,25 @@
 #include <QFormLayout>
 #include <QLineEdit>
 
+#include <QPushButton>
+#include "views/paint/wording.h"
+#include "views/panels/list_dialog.h"
 #include "views/panels/parts.h"
-#include "views/review/wording.h"
 
 namespace sonde {
 
-SettingsPanel::SettingsPanel(Document& document, const WorkspaceView& view, const SettingList& settings)
-    : document_(document), view_(view) {
+SettingsPanel::SettingsPanel(Document& document, const WorkspaceView& view, const SettingList& settings,
+                             bool is_for_all)
+    : document_(document), view_(view), is_for_all_(is_for_all) {
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
     form->setVerticalSpacing(3);
     for (const Setting* setting : settings) {
-        QWidget* field = setting->choices.empty() ? number_field(*setting) : choice_field(*setting);
+        QWidget* field = !setting->choices.empty()  ? choice_field(*setting)
+                         : setting->columns.empty() ? typed_field(*setting)
+                                                    : list_button(*setting);
         field->setObjectName(setting->name);
-        field->setFixedWidth(78);
+        field->setFixedWidth(96);
         field->setToolTip(plain_tip(translated(setting->help)));
         const QString unit = *setting->unit != '\0' ? QString(" (%1)").arg(setting->unit) : QString();
         QLabel* title = plain_label(translated(setting->title) + unit);
@@ -44,7 +49,7 @@ QWidget* SettingsPanel::choice_field(const Setting& setting) {
     return field;
 }
 
-QWidget* SettingsPanel::number_field(const Setting& setting) {
+QWidget* SettingsPanel::typed_field(const Setting& setting) {
     auto* field = new QLineEdit;
     connect(field, &QLineEdit::editingFinished, this, [this, field, &setting] {
         if (!field->isModified()) return;
@@ -59,9 +64,22 @@ QWidget* SettingsPanel::number_field(const Setting& setting) {
     return field;
 }
 
-void SettingsPanel::set(const Setting& setting, const QString& text) {
-    document_.change_source(tr("Set %1").arg(translated(setting.title).toLower()),
-                            [&](Source& source) { source.settings.set(setting, text.toStdString()); });
+QWidget* SettingsPanel::list_button(const Setting& setting) {
+    auto* button = new QPushButton;
+    button->setProperty("role", "field");
+    button->setFocusPolicy(Qt::TabFocus);
+    connect(button, &QPushButton::clicked, this, [this, &setting] {
+        if (document_.source() == nullptr) return;
+        const std::string text = document_.source()->settings.text(setting);
+        auto* dialog = new ListDialog(setting, text.empty() ? view_.value_in_use(setting).toStdString() : text, this);
+        connect(dialog, &ListDialog::entered, this, [this, &setting](const QString& list) { set(setting, list); });
+        dialog->open();
+    });
+    keep_current([button, &setting](const Settings& settings) {
+        const std::size_t rows = list_rows(settings.text(setting), 0).size();
+        button->setText(rows == 0 ? tr("None…") : rows == 1 ? tr("1 row…") : tr("%1 rows…").arg(rows));
+    });
+    return button;
 }
 
 }  // namespace sonde

@@ -9,16 +9,18 @@ class SettingsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    SettingsPanel(Document& document, const WorkspaceView& view, const SettingList& settings);
+    SettingsPanel(Document& document, const WorkspaceView& view, const SettingList& settings, bool is_for_all);
 
 private:
     [[nodiscard]] QWidget* choice_field(const Setting& setting);
-    [[nodiscard]] QWidget* number_field(const Setting& setting);
-    void set(const Setting& setting, const QString& text);
+    [[nodiscard]] QWidget* typed_field(const Setting& setting);
+    [[nodiscard]] QWidget* list_button(const Setting& setting);
+    void set(const Setting& setting, const QString& text) { document_.set(setting, text, is_for_all_); }
     void keep_current(const std::function<void(const Settings&)>& show);
 
     Document& document_;
     const WorkspaceView& view_;
+    bool is_for_all_;
 };
 
 }  // namespace sonde

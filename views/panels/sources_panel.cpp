@@ -1,7 +1,7 @@
 #include "views/panels/sources_panel.h"
 
+#include "views/paint/wording.h"
 #include "views/panels/parts.h"
-#include "views/review/wording.h"
 
 namespace sonde {
 

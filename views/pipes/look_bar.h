@@ -1,13 +1,13 @@
 #pragma once
 
-#include <QWidget>
-
 #include "views/pipes/survey_state.h"
+
+#include "views/panels/control_bar.h"
 
 namespace sonde {
 
 // Signal, colour map, contrast and slice thickness.
-class LookBar : public QWidget {
+class LookBar : public ControlBar {
     Q_OBJECT
 
 public:

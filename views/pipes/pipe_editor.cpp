@@ -3,7 +3,7 @@
 #include "core/gpr/radar_settings.h"
 #include "core/pipes/editing.h"
 #include "views/paint/pipes/overlay.h"
-#include "views/review/wording.h"
+#include "views/paint/wording.h"
 
 namespace sonde {
 namespace {

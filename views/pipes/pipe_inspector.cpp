@@ -1,11 +1,9 @@
 #include "views/pipes/pipe_inspector.h"
 
 #include <QCompleter>
-#include <QGridLayout>
 #include <QHeaderView>
 
-#include "views/panels/parts.h"
-#include "views/review/wording.h"
+#include "views/paint/wording.h"
 
 namespace sonde {
 namespace {
@@ -23,31 +21,20 @@ void set_diameter(Finding& finding, const std::string& text) {
 }  // namespace
 
 PipeInspector::PipeInspector(SurveyState& state)
-    : state_(state),
-      title_(plain_label({}, "heading")),
-      origin_(plain_label({}, "quiet")),
-      label_(new QComboBox),
-      type_(text_field("type", tr("Set the type"),
-                       [](Finding& finding, const std::string& text) { finding.type = text; })),
-      diameter_(text_field("diameter", tr("Set the diameter"), set_diameter)),
-      note_(text_field("note", tr("Write a note"),
-                       [](Finding& finding, const std::string& text) { finding.note = text; })),
+    : Inspector(state.document()),
+      state_(state),
+      label_(add_labels({pipe_label, rebar_label})),
+      type_(add_field("type", tr("Type"), tr("Set the type"),
+                      [](Finding& finding, const std::string& text) { finding.type = text; })),
+      diameter_(add_field("diameter", tr("Diameter (m)"), tr("Set the diameter"), set_diameter)),
+      note_(add_note()),
       points_(new QTableWidget(0, 3)) {
-    label_->addItems({pipe_label, rebar_label});
-    label_->setFocusPolicy(Qt::TabFocus);
-    connect(label_, &QComboBox::textActivated, this, [this](const QString& text) {
-        state_.document().correct_selected(tr("Set the label"),
-                                           [&](Finding& finding) { finding.label = text.toStdString(); });
-    });
     auto* utilities = new QCompleter(
         {tr("water"), tr("gas"), tr("sewer"), tr("drain"), tr("power"), tr("telecom"), tr("heating")}, this);
     utilities->setCaseSensitivity(Qt::CaseInsensitive);
     type_->setCompleter(utilities);
     type_->setPlaceholderText(tr("water, gas…"));
     diameter_->setPlaceholderText(tr("unknown"));
-    origin_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    origin_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-
     points_->setObjectName("points");
     points_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     points_->verticalHeader()->setDefaultSectionSize(22);
@@ -59,59 +46,24 @@ PipeInspector::PipeInspector(SurveyState& state)
         state_.set_cursor(state_.survey()->calibration().to_world(tube_of(*state_.document().selected()).top.at(row)));
     });
 
-    auto* form = new QGridLayout;
-    form->setVerticalSpacing(3);
-    form->addWidget(title_, 0, 0);
-    form->addWidget(origin_, 0, 1);
-    const std::array<std::pair<QString, QWidget*>, 4> rows{
-        {{tr("Label"), label_}, {tr("Type"), type_}, {tr("Diameter (m)"), diameter_}, {tr("Note"), note_}}};
-    for (const auto& [name, field] : rows) {
-        const int row = form->rowCount();
-        form->addWidget(plain_label(name), row, 0);
-        form->addWidget(field, row, 1);
-    }
-    QVBoxLayout* layout = panel_layout(this);
-    layout->addLayout(form);
-    layout->addWidget(points_, 1);
+    layout()->addWidget(points_);
     connect(&state.document(), &Document::changed, this, &PipeInspector::refresh);
     connect(&state.document(), &Document::selection_changed, this, &PipeInspector::refresh);
     connect(&state, &SurveyState::survey_changed, this, &PipeInspector::refresh);
     refresh();
 }
 
-QLineEdit* PipeInspector::text_field(const char* name, const QString& edit_name,
-                                     const std::function<void(Finding&, const std::string&)>& apply) {
-    auto* field = new QLineEdit;
-    field->setObjectName(name);
-    connect(field, &QLineEdit::editingFinished, this, [=, this] {
-        field->setModified(false);
-        const std::string text = field->text().trimmed().toStdString();
-        if (field->property("shown") != field->text())
-            state_.document().correct_selected(edit_name, [&](Finding& finding) { apply(finding, text); });
-    });
-    return field;
-}
-
 void PipeInspector::refresh() {
     const Finding* finding = state_.document().selected();
     const bool is_shown = finding != nullptr && state_.survey();
     const Finding shown = is_shown ? *finding : Finding{.label = pipe_label};
-    const auto fill = [&](QLineEdit* field, const QString& text) {
-        if (field->isModified()) return;
-        field->setText(text);
-        field->setProperty("shown", text);
-    };
-    title_->setText(is_shown ? title_of(shown) : tr("Inspector"));
-    origin_->setText(!shown.reviewer.empty() ? tr("Reviewed by %1").arg(to_qt(shown.reviewer))
-                     : is_shown              ? tr("Model %1").arg(to_qt(shown.model))
-                                             : QString());
+    show_heading(is_shown ? finding : nullptr, title_of(shown));
     label_->setCurrentText(to_qt(shown.label));
     fill(type_, to_qt(shown.type));
     fill(note_, to_qt(shown.note));
     fill(diameter_,
          tube_of(shown).diameter_m.transform([](double value) { return QString::number(value); }).value_or(""));
     show_points(shown, state_.survey() ? state_.survey()->calibration() : Calibration{.is_metric = true});
-    setEnabled(is_shown);
 }
 
 void PipeInspector::show_points(const Finding& finding, const Calibration& calibration) {

@@ -14,7 +14,6 @@ SceneTube tube_for(const pipes::Pipe& pipe, const QColor& colour, const Calibrat
 }  // namespace
 
 PipesScene::PipesScene(SurveyState& state) : state_(state) {
-    setObjectName("scene");
     connect(&state, &SurveyState::survey_changed, this, &PipesScene::show_survey);
     connect(&state, &SurveyState::look_changed, this, &PipesScene::show_look);
     connect(&state, &SurveyState::cursor_moved, this, [this] { set_cursor(state_.cursor()); });

@@ -1,25 +1,19 @@
 #include "views/pipes/pipes_view.h"
 
-#include <QApplication>
-#include <QToolBar>
-
 #include "core/gpr/radar_settings.h"
-#include "views/panels/parts.h"
+#include "views/paint/wording.h"
 #include "views/pipes/look_bar.h"
 #include "views/pipes/pipe_inspector.h"
 #include "views/pipes/tool_actions.h"
-#include "views/review/wording.h"
 
 namespace sonde {
 
 PipesView::PipesView(Document& document)
     : state_(document),
       editor_(state_),
-      tools_(make_tool_actions(state_, editor_)),
+
       rows_(new QSplitter(Qt::Vertical)),
-      lower_row_(new QSplitter),
-      problem_(wrapped_label({}, "problem")),
-      notice_(plain_label({}, "hint")) {
+      lower_row_(new QSplitter) {
     for (const Plane plane : {Plane::along, Plane::across, Plane::plan}) {
         SectionView* view = sections_.at(std::to_underlying(plane)) = new SectionView(plane, state_, editor_);
         connect(view, &SectionView::readout, this, &WorkspaceView::readout);
@@ -33,36 +27,12 @@ PipesView::PipesView(Document& document)
     rows_->addWidget(lower_row_);
     rows_->setSizes({4300, 5700});
 
-    auto* tool_bar = new QToolBar;
-    tool_bar->addActions(tools_);
-
-    problem_->setObjectName("problem");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(tool_bar);
-    layout->addWidget(problem_);
-    auto* stack = new QGridLayout;
-    stack->addWidget(rows_, 0, 0);
-    stack->addWidget(notice_, 0, 0, Qt::AlignTop | Qt::AlignRight);
-    layout->addLayout(stack, 1);
-    layout->addWidget(new LookBar(state_));
-    notice_->raise();
-
+    lay_out(make_tool_actions(state_, editor_), rows_, new LookBar(state_));
     setFocusProxy(sections_[0]);
-    connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* now) {
-        if (rows_->isAncestorOf(now)) last_used_ = now;
-    });
     connect(&state_, &SurveyState::survey_changed, this, &PipesView::arrange);
     connect(&state_, &SurveyState::look_changed, this, &PipesView::show_notice);
     connect(&editor_, &PipeEditor::changed, this, &PipesView::show_notice);
     arrange();
-}
-
-// The views go before the state that they look at.
-PipesView::~PipesView() {
-    qApp->disconnect(this);
-    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
 void PipesView::arrange() {
@@ -74,8 +44,7 @@ void PipesView::arrange() {
     }
     sections_[1]->setVisible(is_volume);
     lower_row_->setVisible(is_volume);
-    problem_->setText(survey != nullptr ? survey->problem : QString());
-    problem_->setVisible(!problem_->text().isEmpty());
+    set_problem(survey != nullptr ? survey->problem : QString());
     show_notice();
     emit data_changed();
 }
@@ -83,8 +52,7 @@ void PipesView::arrange() {
 void PipesView::show_notice() {
     QString text = hint_for(editor_.tool());
     if (text.isEmpty() && state_.truth()) text = tr("Truth is blue, prediction red, and both green.");
-    notice_->setText(text);
-    notice_->setVisible(!text.isEmpty());
+    set_notice(text);
 }
 
 QWidget* PipesView::make_inspector() { return new PipeInspector(state_); }
@@ -147,7 +115,7 @@ void PipesView::fit() {
 
 void PipesView::save_picture(const Path& path, bool is_whole) {
     if (!state_.survey()) throw Error("There is no view to save yet.");
-    QWidget* chosen = is_whole ? rows_ : last_used_ != nullptr && last_used_->isVisible() ? last_used_ : sections_[0];
+    QWidget* chosen = is_whole ? rows_ : last_used();
     const bool is_scene = scene_ != nullptr && scene_->isAncestorOf(chosen);
     write_png(path, is_scene ? scene_->picture() : chosen->grab().toImage(),
               to_qt(state_.survey()->source.name) + ". " + scale(), palette());

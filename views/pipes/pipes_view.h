@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QLabel>
 #include <QSplitter>
 
 #include "views/pipes/pipes_scene.h"
@@ -15,11 +14,10 @@ class PipesView : public WorkspaceView {
 
 public:
     explicit PipesView(Document& document);
-    ~PipesView() override;
+    ~PipesView() override { delete_views(); }
 
     [[nodiscard]] SurveyState& state() { return state_; }
 
-    [[nodiscard]] QList<QAction*> tools() const override { return tools_; }
     [[nodiscard]] QWidget* make_inspector() override;
     [[nodiscard]] QImage thumbnail(const Finding& finding, QSize size, double pixel_ratio) const override;
     [[nodiscard]] QString summary(const Finding& finding) const override;
@@ -37,14 +35,11 @@ private:
 
     SurveyState state_;
     PipeEditor editor_;
-    QList<QAction*> tools_;
+
     std::array<SectionView*, 3> sections_{};
     PipesScene* scene_ = nullptr;
     QSplitter* rows_;
     QSplitter* lower_row_;
-    QLabel* problem_;
-    QLabel* notice_;
-    QWidget* last_used_ = nullptr;
 };
 
 }  // namespace sonde

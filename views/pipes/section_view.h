@@ -12,9 +12,8 @@ class SectionView : public PlotCanvas {
 public:
     SectionView(Plane plane, SurveyState& state, PipeEditor& editor);
 
-    [[nodiscard]] QPointF screen_of(const Point3& point) const {
-        return plot().to_screen(state_.slice(plane_).project(point));
-    }
+    [[nodiscard]] QPointF project(const Point3& point) const { return state_.slice(plane_).project(point); }
+    [[nodiscard]] QPointF screen_of(const Point3& point) const { return plot().to_screen(project(point)); }
 
 signals:
     void readout(const QString& text);

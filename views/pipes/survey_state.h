@@ -5,7 +5,7 @@
 #include "core/gpr/radar_source.h"
 #include "core/pipes/pipe.h"
 #include "views/paint/radar_slice.h"
-#include "views/review/document.h"
+#include "views/review/source_follower.h"
 
 namespace sonde {
 
@@ -43,7 +43,7 @@ public:
 
     [[nodiscard]] Document& document() const { return document_; }
     // Null while there is none to show.
-    [[nodiscard]] const std::shared_ptr<const ShownSurvey>& survey() const { return survey_; }
+    [[nodiscard]] const std::shared_ptr<const ShownSurvey>& survey() const { return follower_.shown(); }
     [[nodiscard]] const Look& look() const { return look_; }
     [[nodiscard]] Point3 cursor() const;
     [[nodiscard]] Slice slice(Plane plane) const;
@@ -64,13 +64,10 @@ signals:
     void cursor_moved();
 
 private:
-    void follow_source();
-    void adopt(std::shared_ptr<const ShownSurvey> survey);
+    void adopt(const std::shared_ptr<const ShownSurvey>& before);
 
     Document& document_;
-    std::optional<Source> wanted_;
-    std::stop_source loading_;
-    std::shared_ptr<const ShownSurvey> survey_;
+    SourceFollower<ShownSurvey> follower_;
     Look look_;
     DataPoint cursor_;
     std::map<SourceId, std::vector<Finding>> truth_;

@@ -1,5 +1,7 @@
 #include "views/pipes/tool_actions.h"
 
+#include "views/panels/parts.h"
+
 namespace sonde {
 
 QString hint_for(PipeTool tool) {
@@ -14,10 +16,7 @@ QList<QAction*> make_tool_actions(SurveyState& state, PipeEditor& editor) {
     enum Needs : std::uint8_t { survey, pipe_in_volume };
     QList<QAction*> actions;
     const auto add = [&](const char* name, const QString& text, const QKeySequence& key, Needs needs) {
-        auto* action = new QAction(text, &editor);
-        action->setObjectName(name);
-        action->setShortcut(key);
-        action->setToolTip(QString("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText)));
+        QAction* action = tool_action(name, text, key, &editor);
         const auto refresh = [=, &state] {
             action->setEnabled(state.survey() && (needs == survey || (state.document().selected() != nullptr &&
                                                                       state.survey()->calibration().is_volume())));
@@ -50,10 +49,7 @@ QList<QAction*> make_tool_actions(SurveyState& state, PipeEditor& editor) {
     add_command("add_point", PipeEditor::tr("Add Point"), Qt::Key_I, &PipeEditor::add_point_at_cursor);
     add_command("delete_point", PipeEditor::tr("Delete Point"), Qt::Key_Delete, &PipeEditor::delete_point_near_cursor);
     add_tool("hyperbola", PipeEditor::tr("Fit Hyperbola"), Qt::Key_H, survey, PipeTool::hyperbola);
-    QAction* snap = add("snap", PipeEditor::tr("Snap"), Qt::Key_M, survey);
-    snap->setCheckable(true);
-    snap->setChecked(true);
-    QObject::connect(snap, &QAction::toggled, &editor, &PipeEditor::set_snapping);
+    QObject::connect(actions.emplace_back(snap_action(&editor)), &QAction::toggled, &editor, &PipeEditor::set_snapping);
     return actions;
 }
 

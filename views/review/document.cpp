@@ -2,7 +2,7 @@
 
 #include "core/base/batch.h"
 #include "core/review/verdicts.h"
-#include "views/review/wording.h"
+#include "views/paint/wording.h"
 
 namespace sonde {
 
@@ -18,13 +18,19 @@ const Finding* Document::selected() const {
     return found == project_.findings().end() || found->second.source != source_ ? nullptr : &found->second;
 }
 
-std::vector<const Finding*> Document::ordered(SourceId source) const {
-    std::vector<const Finding*> findings;
-    for (const Finding& finding : project_.findings() | std::views::values) {
-        if (finding.source == source) findings.push_back(&finding);
+std::vector<const Finding*> Document::ordered(std::optional<SourceId> source) const {
+    std::vector<std::tuple<SourceId, double, FindingId, const Finding*>> ranked;
+    for (const auto& [id, finding] : project_.findings()) {
+        if (finding.source == source.value_or(finding.source))
+            ranked.emplace_back(finding.source, -urgency_(finding), id, &finding);
     }
-    std::ranges::stable_sort(findings, std::greater(), &Finding::confidence);
-    return findings;
+    std::ranges::sort(ranked);
+    return ranked | std::views::elements<3> | std::ranges::to<std::vector>();
+}
+
+void Document::rank_by(std::function<double(const Finding&)> urgency) {
+    urgency_ = std::move(urgency);
+    rebuild_queue();
 }
 
 void Document::rebuild_queue() {
@@ -50,10 +56,7 @@ void Document::select(FindingId id, bool brings_into_view) {
 }
 
 bool Document::move_on(int direction, const std::function<bool(const Finding&)>& is_wanted) {
-    std::vector<const Finding*> all;
-    for (const Finding& finding : project_.findings() | std::views::values) all.push_back(&finding);
-    std::ranges::stable_sort(all, {},
-                             [](const Finding* finding) { return std::pair(finding->source, -finding->confidence); });
+    const std::vector<const Finding*> all = ordered(std::nullopt);
     const std::ptrdiff_t count = std::ssize(all);
     const std::ptrdiff_t start = selected() != nullptr ? std::ranges::find(all, selected()) - all.begin()
                                                        : std::ranges::lower_bound(all, source_, {}, &Finding::source) -
@@ -83,6 +86,8 @@ void Document::preview_bulk(double threshold) {
 
 void Document::change(const std::function<void(Project&)>& action) {
     if (!jobs_.attempt([&] { action(project_); })) jobs_.attempt([&] { project_.refresh(); });
+    queue_.clear();
+    emit project_changed();
     rebuild_queue();
 }
 
@@ -102,6 +107,19 @@ void Document::change_source(const QString& name, const std::function<void(Sourc
         Source after = *source();
         action(after);
         project.commit({.name = name.toStdString(), .sources = {{*source(), after}}});
+    });
+}
+
+void Document::set(const Setting& setting, const QString& text, bool is_for_all) {
+    change([&](Project& project) {
+        Edit edit{.name = tr("Set %1").arg(translated(setting.title).toLower()).toStdString()};
+        for (const auto& [id, before] : project.sources()) {
+            if (!is_for_all && id != source_) continue;
+            Source after = before;
+            after.settings.set(setting, text.toStdString());
+            edit.sources.push_back({before, after});
+        }
+        project.commit(std::move(edit));
     });
 }
 

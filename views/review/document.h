@@ -17,7 +17,7 @@ public:
 
     [[nodiscard]] const Source* source() const;
     [[nodiscard]] const Finding* selected() const;
-    // The current source's findings that pass the filter, the most confident first.
+    // The current source's findings that pass the filter, the most urgent first.
     [[nodiscard]] const std::vector<const Finding*>& queue() const { return queue_; }
     // While a bulk decision is previewed, the unreviewed findings that fall below it.
     [[nodiscard]] bool is_dimmed(const Finding& finding) const {
@@ -28,6 +28,8 @@ public:
     void select(FindingId id, bool brings_into_view);
     // To the next or previous finding, in another source if this one has no more.
     void step(int direction);
+    // Until this is called, the most confident finding is the most urgent.
+    void rank_by(std::function<double(const Finding&)> urgency);
     void set_filter(std::optional<Status> status);
     void preview_bulk(double threshold);
 
@@ -36,6 +38,8 @@ public:
     // Selects the last finding that the edit adds.
     void commit(Edit edit);
     void change_source(const QString& name, const std::function<void(Source&)>& action);
+    // For the current source, or for all.
+    void set(const Setting& setting, const QString& text, bool is_for_all);
     void correct_selected(const QString& name, const std::function<void(Finding&)>& action);
     // Then moves on to the next unreviewed finding.
     void decide(Status status);
@@ -49,6 +53,8 @@ public:
 signals:
     // Before the selection or the source changes: the last chance to store what is being typed for it.
     void leaving();
+    // What the project holds, before the queue is put in order and `changed` follows.
+    void project_changed();
     void changed();
     void selection_changed(bool brings_into_view);
 
@@ -56,7 +62,8 @@ private:
     void rebuild_queue();
     void show_edit(const std::optional<Edit>& edit);
     bool move_on(int direction, const std::function<bool(const Finding&)>& is_wanted);
-    [[nodiscard]] std::vector<const Finding*> ordered(SourceId source) const;
+    // By source, then urgency. None stands for all sources.
+    [[nodiscard]] std::vector<const Finding*> ordered(std::optional<SourceId> source) const;
 
     Project project_;
     Jobs jobs_;
@@ -64,6 +71,7 @@ private:
     FindingId selected_ = 0;
     std::optional<Status> filter_;
     double bulk_threshold_ = 0.0;
+    std::function<double(const Finding&)> urgency_ = &Finding::confidence;
     std::vector<const Finding*> queue_;
 };
 

@@ -3,6 +3,8 @@
 #include <QAction>
 #include <QWidget>
 
+#include <QLabel>
+#include "views/paint/wording.h"
 #include "views/review/document.h"
 
 namespace sonde {
@@ -12,14 +14,15 @@ class WorkspaceView : public QWidget {
     Q_OBJECT
 
 public:
-    using QWidget::QWidget;
+    WorkspaceView();
 
     // For the Correct menu.
-    [[nodiscard]] virtual QList<QAction*> tools() const = 0;
+    [[nodiscard]] const QList<QAction*>& tools() const { return tools_; }
     // The caller takes it over.
     [[nodiscard]] virtual QWidget* make_inspector() = 0;
 
     [[nodiscard]] virtual QImage thumbnail(const Finding& finding, QSize size, double pixel_ratio) const = 0;
+    [[nodiscard]] virtual QString title(const Finding& finding) const { return title_of(finding); }
     [[nodiscard]] virtual QString summary(const Finding& finding) const = 0;
     // How the current source is scaled, and the value in use for a setting that is not set.
     [[nodiscard]] virtual QString scale() const = 0;
@@ -35,6 +38,22 @@ public:
 signals:
     void data_changed();
     void readout(const QString& text);
+
+protected:
+    // The tools, a line for problems, the views with a notice floating over them, and a bar.
+    void lay_out(const QList<QAction*>& tools, QWidget* views, QWidget* bar);
+    // For a destructor, since the views must go before the state that they look at.
+    void delete_views();
+    // The view that was last clicked, or else the focus proxy.
+    [[nodiscard]] QWidget* last_used() const;
+    void set_problem(const QString& text);
+    void set_notice(const QString& text);
+
+private:
+    QList<QAction*> tools_;
+    QLabel* problem_;
+    QLabel* notice_;
+    QWidget* last_used_ = nullptr;
 };
 
 }  // namespace sonde

@@ -1,37 +1,25 @@
 #include "views/scene/volume_scene.h"
 
-#include <QVTKOpenGLNativeWidget.h>
 #include <vtkActor.h>
 #include <vtkCamera.h>
 #include <vtkColorTransferFunction.h>
 #include <vtkCursor3D.h>
 #include <vtkFlyingEdges3D.h>
 #include <vtkGPUVolumeRayCastMapper.h>
-#include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkImageData.h>
-#include <vtkInteractorStyleTerrain.h>
 #include <vtkLineSource.h>
 #include <vtkPiecewiseFunction.h>
 #include <vtkPolyDataMapper.h>
 #include <vtkProperty.h>
-#include <vtkRenderWindowInteractor.h>
 #include <vtkRenderer.h>
 #include <vtkTubeFilter.h>
 #include <vtkVolume.h>
 #include <vtkVolumeProperty.h>
 
-#include <QGuiApplication>
-#include <QLabel>
-#include <QOpenGLContext>
-#include <QTimer>
-#include <QVBoxLayout>
-
 #include "views/paint/colours.h"
 
 namespace sonde {
 namespace {
-
-constexpr int settle_ms = 120;
 
 // The scene's z is height, so that the survey keeps its handedness.
 Point3 to_scene(const Point3& point) { return {point.x(), point.y(), -point.z()}; }
@@ -72,9 +60,6 @@ void paint(vtkActor& actor, const QColor& colour) {
 }  // namespace
 
 struct VolumeScene::Pipeline {
-    QVTKOpenGLNativeWidget* widget = nullptr;
-    QTimer settle;
-    vtkNew<vtkRenderer> renderer;
     vtkNew<vtkGPUVolumeRayCastMapper> mapper;
     vtkNew<vtkVolume> volume;
     vtkNew<vtkCursor3D> cursor;
@@ -85,16 +70,6 @@ struct VolumeScene::Pipeline {
     bool has_overlays = true;
 };
 
-bool VolumeScene::is_possible() {
-    static const bool has_context = [] {
-        QOpenGLContext context;
-        context.setFormat(QVTKOpenGLNativeWidget::defaultFormat());
-        return QGuiApplication::platformName() != "offscreen" && context.create() &&
-               context.format().version() >= std::pair(3, 2);
-    }();
-    return has_context;
-}
-
 Volume VolumeScene::reduced(const Volume& envelope) {
     const auto limited = [](const Axis& axis, int most) {
         return axis.count > most ? axis.with_step(axis.step * axis.count / most) : axis;
@@ -104,30 +79,10 @@ Volume VolumeScene::reduced(const Volume& envelope) {
                                 limited(grid.sample, 72)});
 }
 
-VolumeScene::VolumeScene(QWidget* parent) : QWidget(parent) {
-    setMinimumSize(160, 130);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    if (!is_possible()) {
-        auto* reason =
-            new QLabel(tr("The 3D view needs OpenGL 3.2, which this display lacks. The sections work without it."));
-        reason->setWordWrap(true);
-        reason->setAlignment(Qt::AlignCenter);
-        layout->addWidget(reason);
-        return;
-    }
+VolumeScene::VolumeScene(QWidget* parent) : Scene(parent) {
+    if (!is_possible()) return;
     pipeline_ = std::make_unique<Pipeline>();
     Pipeline& parts = *pipeline_;
-    parts.widget = new QVTKOpenGLNativeWidget(vtkNew<vtkGenericOpenGLRenderWindow>().Get());
-    layout->addWidget(parts.widget);
-    vtkRenderWindow& window = *parts.widget->renderWindow();
-    window.SetMultiSamples(0);
-    window.AddRenderer(parts.renderer);
-    window.GetInteractor()->SetInteractorStyle(vtkNew<vtkInteractorStyleTerrain>());
-    window.GetInteractor()->SetDesiredUpdateRate(20.0);  // Coarser rays while the camera moves.
-    parts.renderer->UseFXAAOn();
-    parts.renderer->SetBackground(0.045, 0.05, 0.075);
-
     parts.volume->SetMapper(parts.mapper);
     parts.volume->GetProperty()->SetInterpolationTypeToLinear();
     parts.volume->VisibilityOff();
@@ -138,22 +93,12 @@ VolumeScene::VolumeScene(QWidget* parent) : QWidget(parent) {
     paint(*parts.frame, QColor(0x7C8696));
     parts.frame->GetProperty()->LightingOff();
     paint(*parts.surface, QColor(0xF2E9DC));
-    parts.renderer->AddVolume(parts.volume);
-    parts.renderer->AddActor(parts.frame);
-    parts.renderer->AddActor(parts.surface);
-
-    // Drawing in software is slow, so it waits until a drag in a section has paused.
-    parts.settle.setSingleShot(true);
-    parts.settle.setInterval(settle_ms);
-    connect(&parts.settle, &QTimer::timeout, this, [this] {
-        pipeline_->renderer->ResetCameraClippingRange();
-        if (isVisible()) pipeline_->widget->renderWindow()->Render();
-    });
+    renderer().AddVolume(parts.volume);
+    renderer().AddActor(parts.frame);
+    renderer().AddActor(parts.surface);
 }
 
 VolumeScene::~VolumeScene() = default;
-
-void VolumeScene::render_soon() { pipeline_->settle.start(); }
 
 void VolumeScene::set_volume(const Volume& reduced_envelope, const Calibration& calibration) {
     if (!pipeline_) return;
@@ -197,7 +142,7 @@ void VolumeScene::set_surface(const Mask& voxels, const Calibration& calibration
 
 void VolumeScene::set_tubes(const std::vector<SceneTube>& tubes) {
     if (!pipeline_) return;
-    for (const auto& actor : std::exchange(pipeline_->tubes, {})) pipeline_->renderer->RemoveActor(actor);
+    for (const auto& actor : std::exchange(pipeline_->tubes, {})) renderer().RemoveActor(actor);
     for (const SceneTube& tube : tubes) {
         const vtkNew<vtkLineSource> line;
         const vtkNew<vtkPoints> points;
@@ -217,7 +162,7 @@ void VolumeScene::set_tubes(const std::vector<SceneTube>& tubes) {
         actor.GetProperty()->SetSpecular(0.25);
         actor.GetProperty()->SetSpecularPower(20.0);
         actor.GetProperty()->SetOpacity(tube.opacity);
-        pipeline_->renderer->AddActor(&actor);
+        renderer().AddActor(&actor);
     }
     show_overlays(pipeline_->has_overlays);
 }
@@ -238,21 +183,15 @@ void VolumeScene::show_overlays(bool is_shown) {
 
 void VolumeScene::fit() {
     if (!pipeline_) return;
-    vtkCamera& camera = *pipeline_->renderer->GetActiveCamera();
+    vtkCamera& camera = *renderer().GetActiveCamera();
     camera.SetFocalPoint(0.0, 0.0, 0.0);
     camera.SetPosition(-0.45, -1.0, 0.8);
     camera.SetViewUp(0.0, 0.0, 1.0);
     camera.SetViewAngle(30.0);
     const Point3& extent = pipeline_->extent;
-    pipeline_->renderer->ResetCamera(0.0, extent.x(), 0.0, extent.y(), -extent.z(), 0.0);
+    renderer().ResetCamera(0.0, extent.x(), 0.0, extent.y(), -extent.z(), 0.0);
     camera.Dolly(1.15);
     render_soon();
-}
-
-QImage VolumeScene::picture() {
-    if (!pipeline_) return grab().toImage();
-    pipeline_->widget->renderWindow()->Render();
-    return pipeline_->widget->grabFramebuffer().convertToFormat(QImage::Format_RGB32);
 }
 
 }  // namespace sonde

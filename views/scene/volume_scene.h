@@ -1,9 +1,9 @@
 #pragma once
 
-#include <QWidget>
 #include <memory>
 
 #include "core/gpr/calibration.h"
+#include "views/scene/scene.h"
 
 namespace sonde {
 
@@ -14,15 +14,13 @@ struct SceneTube {
     double opacity = 1.0;
 };
 
-// A radar volume in 3D, with tubes, a surface and a cursor in it. Without OpenGL it says why it is empty.
-class VolumeScene : public QWidget {
+// A radar volume in 3D, with tubes, a surface and a cursor in it.
+class VolumeScene : public Scene {
     Q_OBJECT
 
 public:
     explicit VolumeScene(QWidget* parent = nullptr);
     ~VolumeScene() override;
-
-    [[nodiscard]] static bool is_possible();
 
     // A copy that is small enough to draw without a graphics card. It may be made on any thread.
     [[nodiscard]] static Volume reduced(const Volume& envelope);
@@ -35,11 +33,9 @@ public:
     void set_cursor(const Point3& point);
     void show_overlays(bool is_shown);
     void fit();
-    [[nodiscard]] QImage picture();
 
 private:
     struct Pipeline;
-    void render_soon();
 
     std::unique_ptr<Pipeline> pipeline_;
 };

@@ -2,8 +2,10 @@
 
 #include "app/operations/outputs.h"
 #include "app/operations/pipes/training.h"
+#include "app/operations/training.h"
 #include "core/gpr/formats/radar_files.h"
 #include "core/gpr/formats/tiff.h"
+#include "core/gpr/label_pairing.h"
 #include "core/gpr/radar_settings.h"
 #include "core/gpr/radar_source.h"
 #include "core/pipes/detection/detector.h"
@@ -67,7 +69,7 @@ public:
                         {".png"},
                         {"/"}},
             .single_source_outputs = {".tif", ".tiff", ".png"},
-            .data_settings = setting::radar,
+            .setting_groups = {{"Process", setting::radar}},
             .detect_settings = {&setting::pipe_threshold, &setting::gating},
             .train_settings = pipes_training_settings(),
             .score_settings = {&tolerance},
@@ -96,12 +98,14 @@ public:
         return radar_sources(files, settings, failures);
     }
 
-    [[nodiscard]] std::string describe_scale(Dossier dossier) const override {
-        return calibration_of(dossier).describe_velocity();
+    [[nodiscard]] std::vector<std::string> describe_scales(std::vector<Dossier> dossiers) const override {
+        return dossiers |
+               std::views::transform([](Dossier& dossier) { return calibration_of(dossier).describe_velocity(); }) |
+               std::ranges::to<std::vector>();
     }
 
     [[nodiscard]] Detector detector(const Path& folder) const override {
-        return [model = std::shared_ptr(load_pipes_model(folder))](Dossier dossier, const Progress& progress) {
+        return [model = std::shared_ptr(load_model<Model>(folder))](Dossier dossier, const Progress& progress) {
             const Settings settings = settings_for_detection(dossier.source.settings);
             const Processed survey = process_source(dossier, settings, Sampling::compact, progress.part(0.0, 0.6));
             const Detection detection = detect(*model, survey, settings, progress.part(0.6, 1.0));
@@ -129,7 +133,7 @@ public:
     }
 
     [[nodiscard]] std::optional<Path> labels_beside(const Source& source) const override {
-        return pipes::labels_beside(source);
+        return sonde::labels_beside(source);
     }
 
     [[nodiscard]] std::vector<Path> written_files(std::span<const Dossier> dossiers,
@@ -139,7 +143,9 @@ public:
         return is_per_source ? file_per_source(dossiers, output, ".tif") : std::vector{output};
     }
 
-    void write(std::vector<Dossier> dossiers, const Path& output, const Progress& progress) const override {
+    void write(std::vector<Dossier> dossiers, Include include, const Path& output,
+               const Progress& progress) const override {
+        keep_included(dossiers, include);
         const std::vector<Sheet> sheets = sheets_of(dossiers, progress);
         const std::string format = format_of(output);
         if (format == ".json") return write_findings_file(output, sheets);

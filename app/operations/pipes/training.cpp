@@ -1,6 +1,6 @@
 #include "app/operations/pipes/training.h"
 
-#include "app/operations/installation.h"
+#include "app/operations/training.h"
 #include "core/base/random.h"
 #include "core/gpr/measure.h"
 #include "core/gpr/radar_settings.h"
@@ -14,16 +14,9 @@ namespace {
 
 using namespace pipes;
 
-const Setting start{.name = "start",
-                    .choices = {"model", "scratch"},
-                    .help = "Unset, it is the model when an input or --model is given, else scratch."};
 const Setting network{.name = "network",
                       .choices = {"both", "volume", "section"},
                       .help = "Unset, it is those that the input has data for, or both from scratch."};
-const Setting steps{.name = "steps",
-                    .minimum = 1,
-                    .maximum = 1e6,
-                    .help = "Steps for each network. Unset, a few minutes' worth, or the full run from scratch."};
 
 struct Network {
     const char* name;
@@ -32,10 +25,6 @@ struct Network {
     int tuning_steps;
 };
 constexpr std::array networks{Network{"volume", true, 10000, 1200}, Network{"section", false, 9000, 1200}};
-
-std::unique_ptr<Model> load(const Path& folder, std::uint64_t seed) {
-    return std::unique_ptr<Model>(reinterpret_cast<ModelLoader>(models_function(model_loader_name))(folder, seed));
-}
 
 std::vector<ReviewedSurvey> simulated_checks(bool is_volume) {
     constexpr std::uint64_t first_seed = 900'000;
@@ -87,19 +76,14 @@ ExampleSource mixture(bool is_volume, std::span<const ReviewedSurvey> reviewed, 
 
 }  // namespace
 
-std::unique_ptr<Model> load_pipes_model(const Path& folder) {
-    return load(folder.empty() ? shipped_model("pipes") : folder, 0);
-}
-
-SettingList pipes_training_settings() { return {&start, &network, &steps}; }
+SettingList pipes_training_settings() { return {&setting::start, &network, &setting::steps}; }
 
 Json train_pipes(Training training, const Progress& progress) {
     const Settings& settings = training.settings;
-    const bool is_bare = training.reviewed.empty() && training.base_model.empty();
-    const bool is_from_scratch = settings.text(start).empty() ? is_bare : settings.text(start) == "scratch";
-    const std::unique_ptr<Model> old = load_pipes_model(training.base_model);
+    const bool is_from_scratch = sonde::is_from_scratch(training);
+    const std::unique_ptr<Model> old = load_model<Model>(training.base_model);
     const std::unique_ptr<Model> model =
-        is_from_scratch ? load({}, training.seed) : load_pipes_model(training.base_model);
+        is_from_scratch ? new_model<Model>({}, training.seed) : load_model<Model>(training.base_model);
 
     std::map<bool, std::vector<ReviewedSurvey>> reviewed;
     std::map<bool, std::vector<std::string>> names;
@@ -117,13 +101,13 @@ Json train_pipes(Training training, const Progress& progress) {
     };
     const auto wanted = networks | std::views::filter(is_wanted) | std::ranges::to<std::vector>();
 
-    Json history = model->card().value("training", Json::array());
+    Json history = Json::array();
     Json scores = Json::object();
     for (int index = 0; const Network& which : wanted) {
         const Progress part = progress.step(index++, wanted.size());
         const std::vector<ReviewedSurvey>& own = reviewed[which.is_volume];
-        const int count =
-            nearest_int(settings.find_number(steps).value_or(is_from_scratch ? which.full_steps : which.tuning_steps));
+        const int count = nearest_int(
+            settings.find_number(setting::steps).value_or(is_from_scratch ? which.full_steps : which.tuning_steps));
         model->train(
             {which.is_volume, count, training.seed, mixture(which.is_volume, own, is_from_scratch ? 0.3 : 0.5)}, part);
 
@@ -134,17 +118,10 @@ Json train_pipes(Training training, const Progress& progress) {
         };
         compare("simulated, not trained on", simulated_checks(which.is_volume));
         if (!own.empty()) compare("the input, trained on", own);
-        history.push_back({{"network", which.name},
-                           {"steps", count},
-                           {"seed", training.seed},
-                           {"start", is_from_scratch ? "scratch" : old->card().value("id", "unnamed")},
-                           {"data", "simulated surveys, and the listed sources"},
-                           {"sources", names[which.is_volume]},
-                           {"credit", own.empty() ? "" : training.credit}});
+        history.push_back(history_entry(training, count, old->card(), names[which.is_volume]));
+        history.back()["network"] = which.name;
     }
-    Json notes{{"training", history}, {"scores", model->card().value("scores", Json::object())}};
-    for (const auto& [name, pair] : scores.items()) notes["scores"][name] = pair["new"];
-    model->save(training.output, notes);
+    model->save(training.output, training_notes(model->card(), history, scores));
     return scores;
 }
 

@@ -3,12 +3,8 @@
 #include <memory>
 
 #include "app/operations/workspace.h"
-#include "core/pipes/detection/model.h"
 
 namespace sonde {
-
-// An empty path is the shipped model.
-[[nodiscard]] std::unique_ptr<pipes::Model> load_pipes_model(const Path& folder);
 
 [[nodiscard]] SettingList pipes_training_settings();
 

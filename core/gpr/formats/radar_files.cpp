@@ -34,6 +34,16 @@ void require_same_scale(const RadarHeader& first, const RadarHeader& other, cons
     }
 }
 
+// The second word of a trace flags a mark. Where many traces differ in it, it serves another purpose.
+std::vector<int> marked_traces(const Volume& volume) {
+    std::vector<float> words(volume.traces());
+    for (int trace = 0; trace < volume.traces(); ++trace) words[trace] = volume(0, trace, 1);
+    const float plain = median(words);
+    if (5 * std::ranges::count(words, plain) < 4 * std::ssize(words)) return {};
+    return intervals_where(volume.traces(), [&](int trace) { return words[trace] != plain; }) |
+           std::views::transform(&Interval::first) | std::ranges::to<std::vector>();
+}
+
 void tidy(Volume& volume, int bookkeeping_samples, const Path& path) {
     constexpr float largest = 1e18F;
     if (std::ranges::count_if(volume.values, [](float value) { return !(std::abs(value) < largest); }) > 0) {
@@ -87,6 +97,7 @@ Radargram read_radargram(std::span<const Path> paths, std::optional<int> channel
     for (std::size_t index = 0; index < files.size(); ++index) {
         progress.report(static_cast<double>(index) / files.size());
         Volume part = files[index].read_samples();
+        if (index == 0 && header.bookkeeping_samples > 1) result.mark_traces = marked_traces(part);
         tidy(part, files[index].header.bookkeeping_samples, paths[index]);
         if (part.grid == header.grid() && files.size() == 1) {
             result.samples = std::move(part);

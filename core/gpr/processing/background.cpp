@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include <ranges>
 #include "core/base/parallel.h"
 
 namespace sonde {
@@ -89,9 +90,9 @@ void apply_gain(Volume& volume, double period_cells) {
     if (least <= 0.0F) return;
     // Echoes only fade with time, so a quiet stretch above strong ones is really quiet and is not turned up.
     float strongest_later = 0.0F;
-    for (auto level = gain.rbegin(); level != gain.rend(); ++level) {
-        strongest_later = std::max(strongest_later, *level);
-        *level = 1.0F / std::max({*level, 0.25F * strongest_later, least});
+    for (float& level : gain | std::views::reverse) {
+        strongest_later = std::max(strongest_later, level);
+        level = 1.0F / std::max({level, 0.25F * strongest_later, least});
     }
     parallel_for(volume.lines(), [&](int line) {
         for (int index = 0; index < volume.traces(); ++index) {
@@ -99,6 +100,17 @@ void apply_gain(Volume& volume, double period_cells) {
             std::ranges::transform(trace, gain, trace.begin(), std::multiplies());
         }
     });
+}
+
+Volume compressed(Volume volume, float level) {
+    const float scale = level > 0.0F ? 1.0F / level : 0.0F;
+    parallel_for(volume.lines(), [&](int line) {
+        for (float& value : std::span(&volume(line, 0, 0), volume.grid.offset(1, 0, 0))) {
+            const float relative = value * scale;
+            value = relative / std::sqrt(std::sqrt(1.0F + 0.5F * relative * relative + std::abs(relative)));
+        }
+    });
+    return volume;
 }
 
 float mean_amplitude(const Volume& volume) {

@@ -15,6 +15,9 @@ void remove_background(Volume& volume, BackgroundScope scope, double period_cell
 // One gain curve for the whole volume, the inverse of its smoothed mean amplitude, which is about 1 afterwards.
 void apply_gain(Volume& volume, double period_cells);
 
+// For a network's input: linear for clutter of about this level and nearly logarithmic for strong echoes.
+[[nodiscard]] Volume compressed(Volume volume, float level);
+
 // The mean absolute value, from at most a few thousand traces.
 [[nodiscard]] float mean_amplitude(const Volume& volume);
 

@@ -1,23 +1,10 @@
 #include "core/pipes/detection/features.h"
 
-#include "core/base/parallel.h"
 #include "core/gpr/processing/background.h"
 #include "core/gpr/processing/filter.h"
 
 namespace sonde::pipes {
 namespace {
-
-// Linear for clutter and logarithmic for strong echoes, near enough, and cheap to vectorise.
-Volume compressed(Volume volume, float level) {
-    const float scale = level > 0.0F ? 1.0F / level : 0.0F;
-    parallel_for(volume.lines(), [&](int line) {
-        for (float& value : std::span(&volume(line, 0, 0), volume.grid.offset(1, 0, 0))) {
-            const float relative = value * scale;
-            value = relative / std::sqrt(std::sqrt(1.0F + 0.5F * relative * relative + std::abs(relative)));
-        }
-    });
-    return volume;
-}
 
 Volume surface_nearness(const Grid& grid, const Calibration& calibration) {
     Volume plane(grid);

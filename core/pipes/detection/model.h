@@ -29,6 +29,9 @@ struct TrainingPlan {
 // The pipes model: one RU-Net for volumes and one for single sections and pictures.
 class Model {
 public:
+    static constexpr const char* workspace = "pipes";
+    static constexpr const char* loader_name = "sonde_load_pipes_model";
+
     virtual ~Model() = default;
 
     // The contents of model.json.
@@ -42,9 +45,5 @@ public:
     // Writes the model folder. `notes` are added to model.json.
     virtual void save(const Path& folder, const Json& notes) const = 0;
 };
-
-// Exported under this name by the models library, which is loaded on first use. An empty path gives an untrained model.
-inline constexpr const char* model_loader_name = "sonde_load_pipes_model";
-using ModelLoader = Model* (*)(const Path& folder, std::uint64_t seed);
 
 }  // namespace sonde::pipes

@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/gpr/formats/radar_files.h"
+#include "core/review/entries.h"
 
 namespace sonde::pipes {
 namespace {
@@ -23,13 +24,7 @@ void for_each_scale(auto& calibration, const auto& visit) {
 }
 
 Json source_entry(const Sheet& sheet) {
-    const Source& source = sheet.source;
-    Json entry{{"path", source.name},
-               {"files", Json::array()},
-               {"checked", source.is_checked},
-               {"score", source.score ? Json(rounded(*source.score, decimals)) : Json()},
-               {"unit", sheet.calibration.unit()}};
-    for (const SourceFile& file : source.files) entry["files"].push_back(file.path.filename().string());
+    Json entry = sonde::source_entry(sheet.source, sheet.calibration.unit());
     for_each_scale(sheet.calibration, [&](const char* key, auto value) { entry[key] = value; });
     if (sheet.calibration.is_metric) {
         entry["permittivity"] = rounded(sheet.calibration.permittivity(), decimals);
@@ -40,18 +35,8 @@ Json source_entry(const Sheet& sheet) {
 
 Json finding_entry(const Finding& finding, const Sheet& sheet) {
     const Pipe pipe = placed(finding, sheet.calibration);
-    Json entry{{"id", finding.id},
-               {"source", sheet.source.name},
-               {"label", finding.label},
-               {"confidence", rounded(finding.confidence, decimals)},
-               {"status", name_of(finding.status)},
-               {"points", Json::array()},
-               {"diameter_m", pipe.diameter_m ? Json(*pipe.diameter_m) : Json()},
-               {"unit", sheet.calibration.unit()},
-               {"type", finding.type},
-               {"note", finding.note},
-               {"model", finding.model},
-               {"reviewer", finding.reviewer}};
+    Json entry = sonde::finding_entry(finding, sheet.source, sheet.calibration.unit());
+    entry["diameter_m"] = pipe.diameter_m ? Json(*pipe.diameter_m) : Json();
     for (const Point3& point : pipe.top) {
         entry["points"].push_back(
             {rounded(point.x(), decimals), rounded(point.y(), decimals), rounded(point.z(), decimals)});
@@ -91,7 +76,7 @@ Finding finding_in(const Json& entry, const Calibration& calibration, const Path
 }  // namespace
 
 void write_findings_file(const Path& path, std::span<const Sheet> sheets) {
-    Json file{{"sonde", 1}, {"workspace", "pipes"}, {"sources", Json::array()}, {"findings", Json::array()}};
+    Json file = empty_findings_file("pipes");
     for (const Sheet& sheet : sheets) {
         file["sources"].push_back(source_entry(sheet));
         for (const Finding& finding : sheet.findings) file["findings"].push_back(finding_entry(finding, sheet));

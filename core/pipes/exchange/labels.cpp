@@ -1,46 +1,12 @@
 #include "core/pipes/exchange/labels.h"
 
 #include "core/base/error.h"
-#include "core/gpr/formats/radar_files.h"
+#include "core/gpr/label_pairing.h"
 #include "core/pipes/exchange/findings_file.h"
 #include "core/pipes/exchange/label_files.h"
 
 namespace sonde::pipes {
 namespace {
-
-constexpr std::array<std::string_view, 5> extensions{".txt", ".csv", ".tsv", ".xlsx", ".json"};
-constexpr std::array<std::string_view, 5> suffixes{"", ".truth", "_truth", ".labels", "_labels"};
-
-bool is_label_file(const Path& path) { return std::ranges::contains(extensions, extension_of(path)); }
-
-// Finds a sheet by its source's name, whatever the letter case, folder, extension or suffix such as "_truth".
-class SheetIndex {
-public:
-    explicit SheetIndex(std::span<const Sheet> sheets) {
-        for (std::size_t index = 0; index < sheets.size(); ++index) {
-            const Path name = lower_case(sheets[index].source.name);
-            by_name_.emplace(name.string(), index);
-            for (const std::string_view suffix : suffixes) {
-                by_stem_.emplace((is_radar_file(name) ? name.stem() : name.filename()).string().append(suffix), index);
-            }
-        }
-    }
-
-    [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const {
-        const Path lower = lower_case(name);
-        if (const auto exact = by_name_.find(lower.string()); exact != by_name_.end()) return exact->second;
-        const std::string stem =
-            (is_radar_file(lower) || is_label_file(lower) ? lower.stem() : lower.filename()).string();
-        if (by_stem_.count(stem) > 1)
-            throw Error("{}: more than one source has this name. Name the source in a 'source' column.", name);
-        const auto found = by_stem_.find(stem);
-        return found == by_stem_.end() ? std::nullopt : std::optional(found->second);
-    }
-
-private:
-    std::map<std::string, std::size_t> by_name_;
-    std::multimap<std::string, std::size_t> by_stem_;
-};
 
 std::vector<LabelledPipe> read_found(const Path& path, std::vector<std::string>& sources) {
     std::vector<LabelledPipe> labels;
@@ -88,7 +54,7 @@ Finding accepted(LabelledPipe label, const Sheet& sheet, const Path& path) {
 }
 
 // False if the file is about none of the sheets. `fallback` is the sheet for labels whose name fits none.
-bool add_labels(const Path& path, std::span<const Sheet> sheets, const SheetIndex& index,
+bool add_labels(const Path& path, std::span<const Sheet> sheets, const SourceIndex& index,
                 std::optional<std::size_t> fallback, Labels& result, const Progress& progress) {
     const std::optional<std::size_t> own = index.find(path.filename().string()).or_else([&] { return fallback; });
     std::vector<std::string> sources;
@@ -133,26 +99,12 @@ bool add_labels(const Path& path, std::span<const Sheet> sheets, const SheetInde
 
 Labels read_labels(std::span<const Path> paths, std::span<const Sheet> sheets, Failures& failures,
                    const Progress& progress) {
-    const SheetIndex index(sheets);
+    const SourceIndex index(sheets | std::views::transform([](const Sheet& sheet) { return sheet.source.name; }) |
+                            std::ranges::to<std::vector>());
     Labels result;
-    const auto read = [&](const Path& file, std::optional<std::size_t> fallback) {
-        failures.attempt([&] {
-            if (add_labels(file, sheets, index, fallback, result, progress)) return;
-            throw Error("{}: fits no source. Name a label file as its source, or give it a 'source' column.", file);
-        });
-    };
-    for (const Path& path : paths) {
-        if (!std::filesystem::is_directory(path)) {
-            read(path, sheets.size() == 1 && paths.size() == 1 ? std::optional(0UZ) : std::nullopt);
-            continue;
-        }
-        failures.attempt([&] {
-            std::vector<Path> files = expand_folders(std::array{path}, is_label_file);
-            std::erase_if(files, [&](const Path& file) { return !index.find(file.filename().string()); });
-            if (files.empty()) throw Error("{}: no label file here is named as a source.", path);
-            for (const Path& file : files) read(file, std::nullopt);
-        });
-    }
+    index.read_each(paths, failures, [&](const Path& file, std::optional<std::size_t> fallback) {
+        return add_labels(file, sheets, index, fallback, result, progress);
+    });
     return result;
 }
 
@@ -161,20 +113,6 @@ Labels read_labels(std::span<const Path> paths, std::span<const Sheet> sheets, c
     Labels result = read_labels(paths, sheets, failures, progress);
     failures.throw_first();
     return result;
-}
-
-std::optional<Path> labels_beside(const Source& source) {
-    const Path& first = source.files.front().path;
-    const Path data = source.files.size() > 1 ? first.parent_path() : first;
-    for (const Path& folder : {data.parent_path(), first.parent_path(), data.parent_path().parent_path() / "labels"}) {
-        for (const std::string_view suffix : suffixes) {
-            for (const std::string_view extension : extensions) {
-                const Path candidate = folder / data.stem().string().append(suffix).append(extension);
-                if (std::filesystem::is_regular_file(candidate)) return candidate;
-            }
-        }
-    }
-    return std::nullopt;
 }
 
 }  // namespace sonde::pipes

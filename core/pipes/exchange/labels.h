@@ -20,7 +20,4 @@ using Labels = std::map<std::size_t, std::vector<Finding>>;
 [[nodiscard]] Labels read_labels(std::span<const Path> paths, std::span<const Sheet> sheets,
                                  const Progress& progress = {});
 
-// The label file that lies beside a source, or in YOLO's `labels` folder, and shares its name.
-[[nodiscard]] std::optional<Path> labels_beside(const Source& source);
-
 }  // namespace sonde::pipes

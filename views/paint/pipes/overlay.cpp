@@ -6,7 +6,6 @@ namespace {
 using pipes::Pipe;
 
 constexpr double least_radius_px = 5.0;
-const QColor rim(0, 0, 0, 150);
 
 QPointF on_screen(const Point3& point, const Slice& slice, const Plot& plot) {
     return plot.to_screen(slice.project(point));
@@ -74,11 +73,6 @@ QImage coverage(std::span<const Pipe> pipes, const Slice& slice, const Plot& plo
 
 }  // namespace
 
-void stroke(QPainter& painter, const QPainterPath& path, const QPen& pen) {
-    painter.strokePath(path, QPen(rim, pen.widthF() + 2.0, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
-    painter.strokePath(path, pen);
-}
-
 QPainterPath outline_of(const Pipe& pipe, const Slice& slice, const Plot& plot, const Calibration& calibration) {
     QPainterPath path;
     path.setFillRule(Qt::WindingFill);
@@ -108,10 +102,7 @@ void paint_finding(QPainter& painter, const Finding& finding, bool is_selected, 
     if (!is_selected) return;
     if (slice.plane != Plane::plan)
         painter.strokePath(course_of(pipe, slice, plot), QPen(QColor(255, 255, 255, 190), 1.0, Qt::DotLine));
-    painter.setPen(QPen(Qt::black, 1.2));
-    painter.setBrush(Qt::white);
-    for (const Point3& point : pipe.top)
-        painter.drawRect(QRectF(on_screen(point, slice, plot) - QPointF(3.5, 3.5), QSizeF(7.0, 7.0)));
+    for (const Point3& point : pipe.top) paint_handle(painter, on_screen(point, slice, plot));
 }
 
 void paint_comparison(QPainter& painter, std::span<const Pipe> predicted, std::span<const Pipe> truth,

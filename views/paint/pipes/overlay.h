@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/pipes/pipe.h"
+#include "views/paint/marks.h"
 #include "views/paint/radar_slice.h"
 
 namespace sonde {
@@ -20,8 +21,5 @@ void paint_finding(QPainter& painter, const Finding& finding, bool is_selected, 
 // The paper's overlay: truth blue, prediction red, both green. The plan looks through every depth.
 void paint_comparison(QPainter& painter, std::span<const pipes::Pipe> predicted, std::span<const pipes::Pipe> truth,
                       const Slice& slice, const Plot& plot, const Calibration& calibration);
-
-// A line with a dark rim, which shows on any data.
-void stroke(QPainter& painter, const QPainterPath& path, const QPen& pen);
 
 }  // namespace sonde

@@ -1,21 +1,10 @@
 #include "views/paint/pipes/overview.h"
 
-#include <QGuiApplication>
-
+#include "views/paint/offscreen.h"
 #include "views/paint/pipes/overlay.h"
 
 namespace sonde {
 namespace {
-
-// Text cannot be drawn without an application object, which the command line does not have.
-std::unique_ptr<QGuiApplication> offscreen_application() {
-    static int count = 1;
-    static std::string name = "sonde";
-    static std::array<char*, 2> words{name.data(), nullptr};
-    if (QCoreApplication::instance() != nullptr) return nullptr;
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    return std::make_unique<QGuiApplication>(count, words.data());
-}
 
 Slice telling_slice(const pipes::Sheet& sheet, const Grid& grid) {
     const Calibration& calibration = sheet.calibration;

@@ -1,0 +1,116 @@
+#include "app/operations/training.h"
+#include "core/gpr/measure.h"
+#include "core/lining/detection/detector.h"
+#include "core/lining/detection/keypoints.h"
+#include "core/lining/profile.h"
+#include "core/project/project.h"
+#include "tests/support/lining_samples.h"
+#include "tests/support/testing.h"
+
+using namespace sonde::lining;
+using namespace sonde::testing;
+using namespace sonde;
+
+class LiningModelTest : public QObject {
+    Q_OBJECT
+
+    Scratch scratch_;
+
+    [[nodiscard]] Json findings_in(const char* name) const {
+        return Json::parse(content_of(scratch_ / name)).at("findings");
+    }
+
+private slots:
+    void a_few_strips_cannot_capture_the_curve() {
+        Volume heatmaps({{1}, {30}, {96}});
+        for (int strip = 0; strip < 30; ++strip) {
+            const bool has_multiple = strip >= 14 && strip < 17;
+            heatmaps(0, strip, 30) = has_multiple ? 0.2F : 1.0F;
+            heatmaps(0, strip, 60) = has_multiple ? 0.8F : 0.0F;
+        }
+        const std::vector<Keypoint> keypoints = keypoints_of(heatmaps);
+        VERIFY_NEAR(keypoints[15].row, 30.0, 0.1);
+        QVERIFY(keypoints[15].confidence < 0.3F && keypoints[5].confidence > 0.9F);
+    }
+
+    void windows_join_without_a_seam() {
+        const SimulatedLine simulated =
+            simulate_line({.seed = 5, .traces = 600, .antenna_mhz = 700.0, .design_m = 0.4});
+        const Scale scale = scale_of(measure(simulated.radargram), {}, "");
+        const auto model = load_model<Model>({});
+        const Profile whole =
+            profile_of(detect(*model, line_of(simulated.radargram.samples, scale, Depth::working), 0.5), 600);
+        std::vector<double> errors_m;
+        std::vector<double> step_errors_m;
+        for (int trace = 0; trace < 600; ++trace) {
+            errors_m.push_back(scale.depth(whole[trace].sample) - simulated.thickness_m[trace]);
+            if (trace > 0) step_errors_m.push_back(std::abs(errors_m[trace] - errors_m[trace - 1]));
+        }
+        for (double& error_m : errors_m) error_m = std::abs(error_m);
+        QCOMPARE_LE(median(errors_m), 0.012);
+        QCOMPARE_LE(quantile(step_errors_m, 0.99), 0.025);
+    }
+
+    void the_commands_go_from_a_line_to_a_new_model() {
+        const Path data = scratch_ / "tunnel";
+        const Path project = scratch_ / "tunnel.sonde";
+        const auto run = [](const std::vector<std::string>& arguments) {
+            const CommandResult result = run_sonde(arguments);
+            if (result.exit_code != 0) throw Error("{}", result.errors);
+            return result.output;
+        };
+        run({"simulate", "lining", "-o", data, "--set", "lines=1", "--set", "traces=300"});
+        run({"detect", "lining", data, "--set", "design_thickness_m=0.6", "-o", project, "-o",
+             scratch_ / "proposed.json"});
+        const Json proposed = findings_in("proposed.json");
+        QCOMPARE(proposed[0]["points"].size(), 300U);
+        QCOMPARE(proposed[1]["label"], "under-thickness");
+        const Path truth = data / "simulated-tunnel-1.truth.json";
+        QCOMPARE_LE(Json::parse(run({"score", project, "--truth", truth, "--json"}))["median_error"].get<double>(),
+                    0.02);
+
+        run({"export", project, "-o", scratch_ / "unreviewed.json"});
+        QCOMPARE(findings_in("unreviewed.json").size(), 1U);
+        run({"review", project, "--accept", proposed[0]["id"].dump()});
+        run({"export", project, "-o", scratch_ / "accepted.json"});
+        QCOMPARE(findings_in("accepted.json")[1]["status"], "accepted");
+        run({"review", project, "--reject", proposed[1]["id"].dump()});
+        run({"export", project, "-o", scratch_ / "rejected.json"});
+        QCOMPARE(findings_in("rejected.json")[0]["unreadable"].size(), 1U);
+        QCOMPARE(findings_in("rejected.json")[0]["points"], proposed[0]["points"]);
+
+        run({"import", project, truth});
+        QCOMPARE_LE(Json::parse(run({"score", project, "--truth", truth, "--json"}))["mean_error"].get<double>(), 1e-4);
+        QVERIFY(run({"train", "lining", project, "--set", "steps=3", "-o", scratch_ / "tuned"}).contains("the input"));
+        QVERIFY(load_model<Model>(scratch_ / "tuned")->card()["id"] != load_model<Model>({})->card()["id"]);
+    }
+
+    void a_raw_line_without_a_velocity_has_no_thickness() {
+        Calibration layout = street();
+        layout.grid.line.count = 1;
+        const Path line = scratch_.write("unscaled.dzt", dzt_bytes(echoes_of(layout, {}), 16, 1.0F));
+        const CommandResult result = run_sonde({"detect", "lining", line, "-o", scratch_ / "unscaled.csv"});
+        QVERIFY(result.exit_code == 1 && result.errors.contains("Set permittivity or cores"));
+        QVERIFY(!std::filesystem::exists(scratch_ / "unscaled.csv"));
+    }
+
+    void real_scans_are_within_three_rows() {
+        SKIP_WITHOUT_SHARED_DATA();
+        const Json score = measure_tunnel_scans();
+        QCOMPARE(score["sources"].size(), 12U);
+        QCOMPARE_LE(score["mean_error"].get<double>(), 3.0);
+    }
+
+    void full_wave_scenes_give_their_thickness_and_voids() {
+        SKIP_WITHOUT_SHARED_DATA();
+        for (const auto& [name, limit_m] : {std::pair("lining_01", 0.01), std::pair("lining_03", 0.02)}) {
+            const LiningSceneMeasure scene = measure_lining_scene(name);
+            QCOMPARE_LE(scene.mean_error_m, limit_m);
+            QCOMPARE(scene.found_voids, scene.voids);
+            QVERIFY(scene.missed_thin == 0 && scene.false_thin <= 1 && scene.false_voids <= 1);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(LiningModelTest)
+#include "lining_model_test.moc"

@@ -174,7 +174,7 @@ void run_score(const Arguments& arguments, Terminal& terminal) {
 void run_simulate(const Arguments& arguments, Terminal& terminal) {
     const Workspace& workspace = workspace_named(arguments.workspace);
     const Settings settings = Settings::parse(arguments.settings, workspace.about().simulate_settings);
-    for (const Path& file : workspace.simulate(arguments.output, arguments.seed, settings))
+    for (const Path& file : workspace.simulate(arguments.output, arguments.seed, settings, terminal.progress()))
         terminal.print(file.string());
 }
 

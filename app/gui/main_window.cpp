@@ -188,12 +188,13 @@ void MainWindow::open_demo(const QString& name) {
         const Path path = folder / (workspace.about().name + " demo (simulated).sonde");
         if (!std::filesystem::exists(path)) {
             Failures failures;
-            std::vector<Path> files = workspace.simulate(folder, demo_seed, {});
+            std::vector<Path> files = workspace.simulate(folder, demo_seed, {}, progress.part(0.0, 0.7));
             std::erase_if(files, [&](const Path& file) { return !workspace.accepts(file); });
             std::vector<Dossier> dossiers;
             for (const Source& source : find_sources(workspace, files, workspace.about().demo_settings, failures))
                 dossiers.push_back({source});
-            std::vector<Outcome> outcomes = detect_all(workspace, std::move(dossiers), {}, failures, progress);
+            std::vector<Outcome> outcomes =
+                detect_all(workspace, std::move(dossiers), {}, failures, progress.part(0.7, 1.0));
             failures.throw_first();
             Project project = Project::create(path, workspace.about().name);
             record_proposals(project, std::move(outcomes));

@@ -103,8 +103,8 @@ public:
     // Returns the old model's scores against the new one's.
     [[nodiscard]] virtual Json train(Training training, const Progress& progress) const = 0;
     // Returns the files that it wrote, the data first.
-    [[nodiscard]] virtual std::vector<Path> simulate(const Path& folder, std::uint64_t seed,
-                                                     const Settings& settings) const = 0;
+    [[nodiscard]] virtual std::vector<Path> simulate(const Path& folder, std::uint64_t seed, const Settings& settings,
+                                                     const Progress& progress) const = 0;
 };
 
 [[nodiscard]] std::span<const Workspace* const> workspaces();

@@ -15,6 +15,18 @@ constexpr std::size_t limit_rows = 100'000;
 
 bool has_digit(std::string_view text) { return text.find_first_of("0123456789") != std::string_view::npos; }
 
+// Where the first two columns were found under one heading, its cells are ranges.
+void split_range(ListRow& row) {
+    if (row.size() < 2 || row[0] != row[1]) return;
+    for (const std::string_view separator : {"~", "～", "–", "—", "至", " to ", "-"}) {
+        const std::size_t place = row[0].find(separator, 1);
+        if (place == std::string::npos) continue;
+        row[1].erase(0, place + separator.size());
+        row[0].erase(place);
+        return;
+    }
+}
+
 std::vector<ListRow> read_list(const Path& path, std::span<const ListColumn> columns) {
     std::vector<Column> wanted;
     for (const ListColumn& column : columns) wanted.push_back({column.headings, column.is_required});
@@ -22,13 +34,23 @@ std::vector<ListRow> read_list(const Path& path, std::span<const ListColumn> col
     std::vector<ListRow> rows;
     for (const Table::Row& given : table.rows()) {
         ListRow row;
+        for (int column = 0; column < std::ssize(columns); ++column) row.push_back(table.text(given, column));
+        const bool is_lone_sentence = std::ranges::count(given.cells, "") + 1 == std::ssize(given.cells) &&
+                                      (row[0].contains(' ') || row[0].contains("："));
+        if (is_lone_sentence || std::ranges::none_of(row, has_digit)) continue;
+        split_range(row);
         for (int column = 0; column < std::ssize(columns); ++column) {
-            std::string& cell = row.emplace_back(table.text(given, column));
+            std::string& cell = row[column];
             std::erase(cell, ' ');
-            if (columns[column].usual_most_m > 0.0 && parse_number(cell)) cell += table.unit(column);
+            const std::optional<double> value = parse_number(cell);
+            const double unit_m = metres_in(table.unit(column)).value_or(1.0);
+            if (value && columns[column].usual_most_m > 0.0) {
+                cell += table.unit(column);
+            } else if (value && unit_m != 1.0) {
+                cell = fixed(*value * unit_m, 4);
+            }
         }
-        // Footnotes and rows of units hold no numbers.
-        if (std::ranges::any_of(row, has_digit)) rows.push_back(std::move(row));
+        rows.push_back(std::move(row));
     }
     if (rows.empty()) throw Error("{}: there are no rows under the headings.", path);
     return rows;

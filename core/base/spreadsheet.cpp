@@ -48,7 +48,9 @@ void write_csv(const Path& path, const Spreadsheet& table) {
         }
         content.back() = '\n';
     }
-    write_file(path, content);
+    // Without the mark, spreadsheets on Windows read UTF-8 in the local code page.
+    const bool is_ascii = std::ranges::all_of(content, [](unsigned char letter) { return letter < 0x80; });
+    write_file(path, is_ascii ? content : "\xEF\xBB\xBF" + content);
 }
 
 void write_xlsx(const Path& path, std::span<const Spreadsheet> tables) {

@@ -26,19 +26,41 @@ const std::map<std::string_view, double> metres_per_unit{
 
 bool is_blank(const Table::Row& row) { return std::ranges::all_of(row.cells, &std::string::empty); }
 
-// The heading's unit, which may be empty, if the words before it spell the name or its plural.
-std::optional<std::string> unit_after(std::string_view name, std::string_view heading) {
-    std::vector<std::string> words(1);
+std::vector<std::string> words_of(std::string_view heading) {
     std::string letters = lower_case(heading);
     for (const std::string_view bracket : {"（", "）"}) {
         if (const std::size_t place = letters.find(bracket); place != std::string::npos)
             letters.replace(place, bracket.size(), " ");
     }
+    std::vector<std::string> words(1);
     for (const char letter : letters) {
         const auto code = static_cast<unsigned char>(letter);
         code < 0x80 && std::isalnum(code) == 0 ? words.push_back({}) : words.back().push_back(letter);
     }
     std::erase(words, "");
+    return words;
+}
+
+// Headings over two rows, as one. The lower gives a unit, or names one of the columns that the upper spans.
+Table::Row joined_headings(Table::Row upper, const Table::Row& lower) {
+    upper.cells.resize(std::max(upper.cells.size(), lower.cells.size()));
+    std::string spanning_unit;
+    for (auto [cell, below] : std::views::zip(upper.cells, lower.cells)) {
+        if (const std::vector<std::string> words = words_of(cell); !words.empty())
+            spanning_unit = metres_per_unit.contains(words.back()) ? words.back() : "";
+        const std::vector<std::string> words = words_of(below);
+        if (words.empty()) continue;
+        const bool has_unit = metres_per_unit.contains(words.back());
+        cell = has_unit && words.size() == 1 ? (spanning_unit.empty() ? cell + ' ' + below : cell)
+               : has_unit                    ? below
+                                             : below + ' ' + spanning_unit;
+    }
+    return upper;
+}
+
+// The heading's unit, which may be empty, if the words before it spell the name or its plural.
+std::optional<std::string> unit_after(std::string_view name, std::string_view heading) {
+    const std::vector<std::string> words = words_of(heading);
     std::string wanted(name);
     std::erase(wanted, ' ');
     std::string spelled;
@@ -131,7 +153,8 @@ Table::Table(Path path, std::span<const Column> columns) : path_(std::move(path)
     for (const Column& column : columns) {
         if (column.is_required) required.push_back(column.names.front());
     }
-    throw Error("{}: found no row of headings with the columns {}.", path_, joined(required));
+    throw Error("{}: found no row of headings with the columns {}. Give the columns those names.", path_,
+                joined(required));
 }
 
 bool Table::adopt(std::vector<Row> rows, std::span<const Column> columns, bool has_commas) {
@@ -145,12 +168,26 @@ bool Table::adopt(std::vector<Row> rows, std::span<const Column> columns, bool h
         return std::nullopt;
     };
     for (std::size_t index = 0; index < std::min(rows.size(), limit_title_rows); ++index) {
-        const Row& heading_row = rows[index];
-        const auto is_satisfied = [&](const Column& column) {
-            return !column.is_required || find(heading_row, column);
+        const auto is_complete = [&](const Row& row) {
+            return std::ranges::all_of(columns,
+                                       [&](const Column& column) { return !column.is_required || find(row, column); });
         };
-        if (!std::ranges::all_of(columns, is_satisfied)) continue;
-        for (const Column& column : columns) headings_.push_back(find(heading_row, column));
+        const Row next = index + 1 < rows.size() ? rows[index + 1] : Row();
+        const bool has_words_below = joined(next.cells).find_first_of("0123456789") == std::string::npos &&
+                                     !is_blank(next) && !is_complete(next);
+        const bool has_two_rows = has_words_below && is_complete(joined_headings(rows[index], next));
+        // Words under a heading that spans several columns, and that name none that is wanted, leave it unclear which
+        // is meant.
+        const bool is_unclear = has_words_below && !has_two_rows && next.cells.front().empty();
+        if (!has_two_rows && (is_unclear || !is_complete(rows[index]))) continue;
+        const Row heading_row = has_two_rows ? joined_headings(rows[index], next) : rows[index];
+        index += has_two_rows ? 1 : 0;
+        for (const Column& column : columns) {
+            const std::optional<Heading>& heading = headings_.emplace_back(find(heading_row, column));
+            if (heading && std::ranges::count(heading_row.cells, heading->text) > 1)
+                throw Error("{}, line {}: more than one column is headed '{}'. Rename the others.", path_,
+                            heading_row.line, heading->text);
+        }
         for (std::size_t cell = 0; cell < heading_row.cells.size(); ++cell) {
             const auto is_it = [&](const std::optional<Heading>& heading) { return heading && heading->index == cell; };
             if (!heading_row.cells[cell].empty() && std::ranges::none_of(headings_, is_it))

@@ -1,6 +1,7 @@
 #include "core/lining/assessment.h"
 
 #include "core/base/error.h"
+#include "core/lining/labels.h"
 #include "core/lining/lining_settings.h"
 
 namespace sonde::lining {
@@ -36,7 +37,7 @@ std::vector<CheckPoint> check_points(const Sheet& sheet, const Design& design) {
 }
 
 Section summary(const Sheet& sheet, const Design& design, double from_m, double to_m,
-                std::span<const CheckPoint> points) {
+                std::span<const CheckPoint> points, std::span<const Defect> defects) {
     const Settings& settings = sheet.source.settings;
     Section section{from_m, to_m};
     double sum_m = 0.0;
@@ -65,16 +66,43 @@ Section summary(const Sheet& sheet, const Design& design, double from_m, double 
         has_blank = has_blank || !thickness_m || !design_m;
         fails = fails || (thickness_m && design_m && *thickness_m < least_share * *design_m);
     }
-    section.verdict = !has_design ? Verdict::no_design
-                      : is_open   ? Verdict::to_review
-                      : fails     ? Verdict::fail
-                      : has_blank ? Verdict::incomplete
-                                  : Verdict::pass;
+    for (const Defect& defect : defects) {
+        if (defect.finding.label == thin_label || defect.to_m <= from_m || defect.from_m >= to_m) continue;
+        is_open = is_open || defect.finding.status == Status::proposed;
+        fails = fails || defect.grade >= settings.number(setting::failing_grade);
+    }
+    section.verdict = !has_design && !fails ? Verdict::no_design
+                      : is_open             ? Verdict::to_review
+                      : fails               ? Verdict::fail
+                      : has_blank           ? Verdict::incomplete
+                                            : Verdict::pass;
     return section;
+}
+
+void check_cores(const Sheet& sheet, std::vector<std::string>& remarks) {
+    for (const CoreReading& reading : sheet.cores) {
+        const auto remark = [&](const std::string& words) {
+            remarks.push_back(std::format("The core at {} {}.", reading.core.place, words));
+        };
+        if (!reading.problem.empty()) {
+            remark("is not used: " + reading.problem);
+            continue;
+        }
+        const Pick pick = pick_at(sheet.profile, reading.trace);
+        const double permittivity = squared(light_m_per_ns / reading.velocity_m_per_ns);
+        const double excess = reading.velocity_m_per_ns / sheet.scale.radar.velocity_m_per_ns - 1.0;
+        if (pick.is_inferred) remark("is read where no echo is visible, so its velocity is doubtful");
+        if (!pick.is_inferred && pick.status == Status::proposed) remark("is read on a curve that is not checked yet");
+        if (sheet.scale.has_times && (permittivity < 4.0 || permittivity > 16.0))
+            remark(std::format("gives a permittivity of {:.1f}, which is unusual for concrete", permittivity));
+        if (std::abs(excess) > 0.05)
+            remark(std::format("is {:.0f}% off the mean velocity of the line's cores", 100.0 * std::abs(excess)));
+    }
 }
 
 // A missed or doubled mark shows as an interval with twice or half the usual traces to the metre.
 void check_marks(const Scale& scale, std::vector<std::string>& remarks) {
+    if (scale.lacks_marks) remarks.emplace_back("The mark spacing is not used: the file holds fewer than two marks.");
     if (!scale.is_by_marks) return;
     const auto density = [](const Mark& one, const Mark& next) {
         return (next.trace - one.trace) / std::abs(next.chainage.metres - one.chainage.metres);
@@ -107,10 +135,7 @@ const char* name_of(Verdict verdict) {
 
 std::vector<std::string> remarks_on(const Sheet& sheet, const Design& design) {
     std::vector<std::string> remarks = design.remarks();
-    for (const CoreReading& reading : sheet.cores) {
-        if (!reading.problem.empty())
-            remarks.push_back(std::format("The core at {} is not used: {}.", reading.core.place, reading.problem));
-    }
+    check_cores(sheet, remarks);
     check_marks(sheet.scale, remarks);
     return remarks;
 }
@@ -133,9 +158,10 @@ Assessment assess(const Sheet& sheet) {
         const auto end = to_m == last_m
                              ? result.points.end()
                              : std::ranges::lower_bound(result.points, to_m - rounding_m, {}, &CheckPoint::chainage_m);
-        result.sections.push_back(summary(sheet, design, from_m, to_m, {std::exchange(begin, end), end}));
+        result.sections.push_back(
+            summary(sheet, design, from_m, to_m, {std::exchange(begin, end), end}, result.defects));
     }
-    result.whole = summary(sheet, design, first_m, last_m, result.points);
+    result.whole = summary(sheet, design, first_m, last_m, result.points, result.defects);
     const bool has_failure = std::ranges::contains(result.sections, Verdict::fail, &Section::verdict);
     if (has_failure && result.whole.verdict != Verdict::to_review) result.whole.verdict = Verdict::fail;
     return result;

@@ -23,6 +23,9 @@ Chainage parse_chainage(std::string_view text) {
     static const std::regex plain(R"((-?[0-9]+(?:[.,][0-9]*)?)m?)");
     std::string word(text.substr(0, limit_letters));
     std::erase(word, ' ');
+    if (static const std::regex grouped("[1-9][0-9]{0,2},[0-9]{3}m?"); std::regex_match(word, grouped))
+        throw Error("'{}' could be a decimal or thousands. Write it without a thousands mark, or with fewer decimals.",
+                    text);
     std::optional<Chainage> result;
     if (std::smatch parts; std::regex_match(word, parts, stationed)) {
         result = {1000.0 * parse_number(parts.str(2)).value_or(limit_m) + parse_number(parts.str(3)).value_or(limit_m),

@@ -101,17 +101,27 @@ std::vector<Defect> defects_of(const Sheet& sheet, const Design& design) {
 std::vector<ArchBay> arch_bays(const Sheet& sheet, const Design& design) {
     std::vector<std::pair<double, Status>> arches;
     for (const Finding& finding : sheet.findings) {
-        if (finding.label != arch_label || finding.status == Status::rejected || !sheet.scale.is_metric()) continue;
+        if (finding.label != arch_label || finding.status == Status::rejected) continue;
         const Box& box = std::get<Box>(finding.shape);
         arches.emplace_back(sheet.scale.chainage_m(std::midpoint(box.left, box.right)), finding.status);
     }
+    if (!sheet.scale.is_metric()) return {};
+    const auto [first_m, last_m] = sheet.scale.extent_m();
     std::ranges::sort(arches);
+    arches.emplace(arches.begin(), first_m, Status::accepted);
+    arches.emplace_back(last_m, Status::accepted);
     const double tolerance_m = sheet.source.settings.number(setting::arch_tolerance_m);
+    const bool is_detected = !sheet.findings.empty();
     std::vector<ArchBay> bays;
     for (const auto& [one, next] : arches | std::views::pairwise) {
-        const std::optional<double> design_m = design.at(std::midpoint(one.first, next.first)).arch_spacing_m;
-        bays.push_back({one.first, next.first, design_m, design_m && next.first - one.first > *design_m + tolerance_m,
-                        one.second == Status::accepted && next.second == Status::accepted});
+        // A bay that reaches into a stretch without arches has no design.
+        std::optional<double> design_m = design.at(std::midpoint(one.first, next.first)).arch_spacing_m;
+        if (!design.at(one.first).arch_spacing_m || !design.at(next.first).arch_spacing_m) design_m.reset();
+        const bool is_too_wide = design_m && next.first - one.first > *design_m + tolerance_m;
+        const bool is_open_ended = &one == &arches.front() || &next == &arches.back();
+        if (is_too_wide || !is_open_ended)
+            bays.push_back({one.first, next.first, design_m, is_too_wide,
+                            is_detected && one.second == Status::accepted && next.second == Status::accepted});
     }
     return bays;
 }

@@ -24,7 +24,7 @@ struct Defect {
 // Those, and the voids and loose zones that are not rejected, in order of chainage.
 [[nodiscard]] std::vector<Defect> defects_of(const Sheet& sheet, const Design& design);
 
-// Neighbouring arches.
+// Between neighbouring arches, or from an end of the line to the nearest one if that is too far.
 struct ArchBay {
     double from_m = 0.0;
     double to_m = 0.0;

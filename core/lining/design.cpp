@@ -17,14 +17,23 @@ Design::Design(const Sheet& sheet) {
     steps_.front().value = fallback;
 
     const auto [first_m, last_m] = scale.extent_m();
-    const std::string alignment = lower_case(scale.ties.front().chainage.prefix.value_or(""));
+
     std::vector<DesignRange> ranges = design_in(settings.text(setting::design));
     if (ranges.empty()) return;
     // A table may cover both bores of a tunnel.
-    const auto is_ours = [&](const DesignRange& range) {
-        return lower_case(range.from.prefix.value_or("")) == alignment;
-    };
-    if (std::ranges::any_of(ranges, is_ours)) std::erase_if(ranges, std::not_fn(is_ours));
+    const auto is_ours = [&](const DesignRange& range) { return scale.may_hold(range.from); };
+    if (std::ranges::any_of(ranges, is_ours)) {
+        std::erase_if(ranges, std::not_fn(is_ours));
+    } else {
+        remarks_.push_back(std::format("The design table is for {}, but is used on {}.",
+                                       ranges.front().from.spell(first_m), scale.spell(first_m)));
+    }
+    const bool lists_arches =
+        std::ranges::any_of(ranges, [](const DesignRange& range) { return range.arch_spacing_m.has_value(); });
+    if (scale.position == &positions.back() &&
+        std::ranges::none_of(ranges, [](const DesignRange& range) { return range.invert_m.has_value(); }))
+        remarks_.emplace_back(
+            "The design table has no invert column, so the invert is held against the wall's thickness.");
 
     std::set<double> edges{first_m, last_m};
     for (const DesignRange& range : ranges) edges.insert({range.from.metres, range.to_m});
@@ -37,7 +46,8 @@ Design::Design(const Sheet& sheet) {
         Value value = open.empty() ? fallback : Value();
         for (const DesignRange& range : open) {
             const double thickness_m = is_invert ? range.invert_m.value_or(range.thickness_m) : range.thickness_m;
-            if (thickness_m > value.thickness_m) value = {thickness_m, range.arch_spacing_m};
+            if (thickness_m > value.thickness_m)
+                value = {thickness_m, lists_arches ? range.arch_spacing_m : fallback.arch_spacing_m};
         }
         steps_.push_back({from_m, value});
         if (open.size() == 1 || to_m <= first_m || from_m >= last_m || to_m - from_m < 0.05) continue;

@@ -34,8 +34,13 @@ Course course_through(std::vector<Eigen::Vector2d> stroke, Interval traces) {
     return course;
 }
 
-Finding stretch_along(const Course& course, const Line& line, SourceId source) {
-    return {.source = source, .label = lining_label, .status = Status::accepted, .shape = horizon_along(course, line)};
+Finding stretch_along(const Course& course, const Line& line, const Sheet& sheet) {
+    Horizon horizon = horizon_along(course, line);
+    for (auto [point, old] : std::views::zip(horizon.points, sheet.profile | std::views::drop(course.first_trace))) {
+        if (old.status && std::abs(point.sample - old.sample) < 0.25 * line.period_samples)
+            point.is_inferred = old.is_inferred;
+    }
+    return {.source = sheet.source.id, .label = lining_label, .status = Status::accepted, .shape = horizon};
 }
 
 bool is_same_box(const Shape& candidate, const Shape& known) {

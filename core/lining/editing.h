@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lining/following.h"
-#include "core/lining/profile.h"
+#include "core/lining/sheet.h"
 #include "core/review/verdicts.h"
 
 namespace sonde::lining {
@@ -14,8 +14,8 @@ namespace sonde::lining {
 // A stroke by trace and sample, in any direction, as a sample for each trace that it spans within `traces`.
 [[nodiscard]] Course course_through(std::vector<Eigen::Vector2d> stroke, Interval traces);
 
-// The course as an accepted stretch of a source's curve.
-[[nodiscard]] Finding stretch_along(const Course& course, const Line& line, SourceId source);
+// The course as an accepted stretch of the sheet's curve. A trace that has hardly moved stays measured or inferred.
+[[nodiscard]] Finding stretch_along(const Course& course, const Line& line, const Sheet& sheet);
 
 // Whether a box is already accounted for by another. An arch is not by the void that it lies in.
 [[nodiscard]] bool is_same_box(const Shape& candidate, const Shape& known);

@@ -80,10 +80,14 @@ inline const Setting cores{
     .title = "Cores",
     .help = "Drilled thicknesses, by chainage or as #TRACE, which give the velocity. Lines without one use the mean.",
     .check = check_with<cores_in>,
-    .columns =
-        {{"Chainage or #trace", {"chainage", "station", "distance", "along", "里程", "桩号"}},
-         {"Thickness (m)", {"thickness", "core thickness", "core", "length", "厚度", "实测厚度"}, true, 0.1, 1.5},
-         {"On the ring", {"position", "line", "位置", "部位"}, false}},
+    .columns = {{"Chainage or #trace", {"chainage", "station", "distance", "along", "里程", "桩号"}},
+                {"Thickness (m)",
+                 {"measured thickness", "core thickness", "core length", "实测厚度", "钻孔厚度", "芯样厚度",
+                  "thickness", "length", "厚度"},
+                 true,
+                 0.1,
+                 1.5},
+                {"On the ring", {"position", "line", "测线位置", "测线", "位置", "部位"}, false}},
     .is_shared = false};
 
 inline const Setting design_thickness_m{.name = "design_thickness_m",
@@ -107,16 +111,17 @@ inline const Setting design{
     .columns = {
         {"From",
          {"from", "start", "from chainage", "start chainage", "chainage from", "chainage start", "起点里程", "起始里程",
-          "起点"}},
+          "起点桩号", "起始桩号", "起点", "range", "chainage", "起讫里程", "里程范围", "里程", "桩号"}},
         {"To",
-         {"to", "end", "to chainage", "end chainage", "chainage to", "chainage end", "终点里程", "终止里程", "终点"}},
+         {"to", "end", "to chainage", "end chainage", "chainage to", "chainage end", "终点里程", "终止里程", "终点桩号",
+          "终止桩号", "终点", "range", "chainage", "起讫里程", "里程范围", "里程", "桩号"}},
         {"Thickness (m)",
-         {"thickness", "design thickness", "lining thickness", "arch and wall", "design", "设计厚度", "衬砌厚度",
-          "二衬厚度", "拱墙", "厚度"},
+         {"lining thickness", "secondary lining", "lining", "arch and wall", "拱墙设计厚度", "拱墙厚度", "拱墙",
+          "二衬厚度", "二衬", "衬砌厚度", "design thickness", "设计厚度", "thickness", "design", "厚度"},
          true,
          0.1,
          1.5},
-        {"Invert (m)", {"invert", "invert thickness", "仰拱", "仰拱厚度"}, false, 0.1, 1.5},
+        {"Invert (m)", {"invert", "invert thickness", "仰拱", "仰拱厚度", "仰拱设计厚度"}, false, 0.1, 1.5},
         {"Arch spacing (m)", {"arch spacing", "钢架间距", "拱架间距"}, false, 0.3, 2.9}}};
 
 inline const Setting threshold{.name = "threshold",
@@ -156,6 +161,12 @@ inline const Setting least_percent{.name = "least_percent",
                                    .maximum = 100,
                                    .fallback = "50",
                                    .help = "A section fails if any trace is under this share of design."};
+inline const Setting failing_grade{.name = "failing_grade",
+                                   .title = "Failing grade",
+                                   .minimum = 1,
+                                   .maximum = 99,
+                                   .fallback = "1",
+                                   .help = "A section fails if it has a void or loose zone of at least this grade."};
 inline const Setting least_deficit_m{.name = "least_deficit_m",
                                      .title = "Least deficit",
                                      .unit = "m",
@@ -188,7 +199,8 @@ inline const SettingList processing{&permittivity,         &trace_spacing_m, &ti
                                     &antenna_separation_m, &time_zero_ns,    &background,     &migration};
 inline const SettingList placing{&position, &chainage, &direction, &mark_spacing_m, &marks, &known_points, &cores};
 inline const SettingList designed{&design_thickness_m, &arch_spacing_m, &design};
-inline const SettingList reporting{&title,         &client,          &interval_m,       &section_m, &pass_rate_percent,
-                                   &least_percent, &least_deficit_m, &arch_tolerance_m, &grades};
+inline const SettingList reporting{
+    &title,         &client,        &interval_m,      &section_m,        &pass_rate_percent,
+    &least_percent, &failing_grade, &least_deficit_m, &arch_tolerance_m, &grades};
 
 }  // namespace sonde::lining::setting

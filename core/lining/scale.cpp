@@ -17,12 +17,41 @@ double sense_of(const std::vector<Mark>& ties) {
     return ties[1].chainage.metres > ties[0].chainage.metres ? 1.0 : -1.0;
 }
 
-void place_along(Scale& scale, const SurveyFacts& facts, const Settings& settings, std::span<const KnownPoint> known) {
+// The file's own marks at an even spacing. One given mark says what the nearest of them is.
+std::vector<Mark> spaced_marks(const std::vector<int>& traces, double spacing_m, std::span<const Mark> given,
+                               double sense) {
+    const Mark anchor = given.empty() ? Mark{1.0 * traces.front()} : given.front();
+    const auto nearest =
+        std::ranges::min_element(traces, {}, [&](int trace) { return std::abs(trace - anchor.trace); });
+    std::vector<Mark> marks;
+    for (auto trace = traces.begin(); trace != traces.end(); ++trace)
+        marks.push_back(
+            {1.0 * *trace, {anchor.chainage.metres + sense * spacing_m * (trace - nearest), anchor.chainage.prefix}});
+    return marks;
+}
+
+// Plain numbers are chainages if they lie nearer to the start chainage than to zero, and else distances from it.
+void tie_to_start(Scale& scale, const Chainage& start, double sense) {
+    const double first_m = scale.chainage_m(scale.area.left);
+    const bool are_chainages = std::abs(first_m - start.metres) < std::abs(first_m);
+    const double factor = sense * sense_of(scale.ties);
+    for (Mark& tie : scale.ties)
+        tie.chainage = {are_chainages ? tie.chainage.metres : start.metres + factor * (tie.chainage.metres - first_m),
+                        start.prefix};
+}
+
+void place_along(Scale& scale, const SurveyFacts& facts, const Settings& settings, std::span<const KnownPoint> known,
+                 const std::string& name) {
     const double sense = settings.text(setting::direction) == "falling" ? -1.0 : 1.0;
     std::vector<Mark>& ties = scale.ties = marks_in(settings.text(setting::marks));
+    if (!ties.empty() && ties.back().trace > facts.header.traces)
+        throw Error("{}: a mark is given at trace {}, but there are only {} traces.", name, ties.back().trace,
+                    facts.header.traces);
+    const double given_sense = ties.empty() ? 1.0 : sense;
     if (const std::optional<double> spacing_m = settings.find_number(setting::mark_spacing_m);
-        spacing_m && ties.empty()) {
-        for (const int trace : facts.mark_traces) ties.push_back({1.0 * trace, {*spacing_m * ties.size()}});
+        spacing_m && ties.size() < 2) {
+        scale.lacks_marks = facts.mark_traces.size() < 2;
+        if (!scale.lacks_marks) ties = spaced_marks(facts.mark_traces, *spacing_m, ties, given_sense);
     }
     scale.is_by_marks = ties.size() > 1;
     if (!scale.is_by_marks && !known.empty()) ties = {known[0].along, known[1].along};
@@ -30,17 +59,10 @@ void place_along(Scale& scale, const SurveyFacts& facts, const Settings& setting
         settings.find_number(setting::trace_spacing_m).or_else([&] { return facts.header.trace_spacing_m; });
     if (ties.size() < 2 && !wheel_m) return ties.clear();
     if (ties.empty()) ties.push_back({scale.area.left});
-    if (ties.size() == 1) {
-        const Mark first = ties.front();
-        ties.push_back({first.trace + 1.0, {first.chainage.metres + (first.chainage.prefix ? sense : 1.0) * *wheel_m}});
-    }
-    if (ties.front().chainage.prefix || settings.text(setting::chainage).empty()) return;
-
-    // Plain distances count on from the start chainage.
-    const Chainage start = parse_chainage(settings.text(setting::chainage));
-    const double first_m = scale.chainage_m(scale.area.left);
-    const double factor = sense * sense_of(ties);
-    for (Mark& tie : ties) tie.chainage = {start.metres + factor * (tie.chainage.metres - first_m), start.prefix};
+    if (ties.size() == 1)
+        ties.push_back({ties.front().trace + 1.0, {ties.front().chainage.metres + given_sense * *wheel_m}});
+    if (!ties.front().chainage.prefix && !settings.text(setting::chainage).empty())
+        tie_to_start(scale, parse_chainage(settings.text(setting::chainage)), sense);
 }
 
 void scale_picture(Scale& scale, const Settings& settings, std::span<const KnownPoint> known) {
@@ -67,6 +89,12 @@ void scale_picture(Scale& scale, const Settings& settings, std::span<const Known
 }
 
 }  // namespace
+
+bool Scale::may_hold(const Chainage& place) const {
+    const std::string own = ties.empty() ? "" : lower_case(ties.front().chainage.prefix.value_or(""));
+    const std::string other = lower_case(place.prefix.value_or(""));
+    return own.empty() || other.empty() || own == other;
+}
 
 double Scale::chainage_m(double trace) const {
     if (ties.empty()) return trace;
@@ -97,7 +125,8 @@ double Scale::trace_at(double along) const {
 std::string Scale::missing() const {
     if (is_picture && !radar.is_metric) return "known_points";
     std::vector<std::string_view> wanted;
-    if (ties.empty()) wanted.emplace_back("trace_spacing_m, mark_spacing_m or marks");
+    if (ties.empty())
+        wanted.emplace_back(lacks_marks ? "trace_spacing_m or marks" : "trace_spacing_m, mark_spacing_m or marks");
     if (!has_depth()) wanted.emplace_back("permittivity or cores");
     return joined(wanted, ", and ");
 }
@@ -122,7 +151,7 @@ Scale scale_of(const SurveyFacts& facts, const Settings& settings, const std::st
     scale.position = position_in(position == setting::position.fallback ? name : position);
     const std::vector<KnownPoint> known =
         known_points_in(header.is_picture ? settings.text(setting::known_points) : "");
-    place_along(scale, facts, settings, known);
+    place_along(scale, facts, settings, known, name);
     if (header.is_picture) {
         scale_picture(scale, settings, known);
     } else {

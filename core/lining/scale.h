@@ -18,11 +18,14 @@ struct Scale {
     // Chainage is linear between these, and goes on beyond them as it ended. Empty if distance is unknown.
     std::vector<Mark> ties;
     bool is_by_marks = false;
+    bool lacks_marks = false;  // Their spacing is given, but the file has fewer than two.
     const Position* position = nullptr;
 
     [[nodiscard]] bool has_depth() const { return radar.velocity_origin != VelocityOrigin::unknown; }
     [[nodiscard]] bool is_metric() const { return has_depth() && !ties.empty(); }
     [[nodiscard]] const char* unit() const { return is_metric() ? "m" : "px"; }
+    // False if both name an alignment, such as a bore, and the names differ.
+    [[nodiscard]] bool may_hold(const Chainage& place) const;
     [[nodiscard]] Interval traces() const { return {nearest_int(area.left), nearest_int(area.right) + 1}; }
 
     // These four need only the distance.

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "core/gpr/radar_source.h"
 #include "core/lining/lining_settings.h"
@@ -13,10 +14,14 @@ CoreReading read_core(const Core& core, const Sheet& sheet) {
     constexpr double least_permittivity = 2.0;
     constexpr double most_permittivity = 30.0;
     const Calibration& radar = sheet.scale.radar;
-    CoreReading reading{core, core.trace.value_or(sheet.scale.trace_at_chainage(core.chainage_m))};
+    CoreReading reading{core, core.trace.value_or(sheet.scale.trace_at_chainage(core.chainage.metres))};
     const Pick pick = pick_at(sheet.profile, reading.trace);
     if (!core.trace && sheet.scale.ties.empty()) {
         reading.problem = "the line has no distance scale";
+    } else if (core.position != nullptr && sheet.scale.position != nullptr && core.position != sheet.scale.position) {
+        reading.problem = "no line passes it at its place on the ring";
+    } else if (!sheet.scale.may_hold(core.chainage)) {
+        reading.problem = "it lies on another alignment";
     } else if (!sheet.scale.traces().contains(nearest_int(reading.trace))) {
         reading.problem = "it lies outside the line";
     } else if (!radar.is_metric) {
@@ -55,24 +60,23 @@ Sheet sheet_of(Dossier& dossier, const Progress& progress) {
 void calibrate_on_cores(std::span<Sheet> sheets) {
     // One table of cores may be given to every line, and then each core must be found on exactly one.
     const auto key = [](const Core& core) { return std::tuple(core.place, core.thickness_m, core.position); };
-    std::map<std::tuple<std::string, double, const Position*>, int> lines_passing;
+    std::map<std::tuple<std::string, double, const Position*>, std::set<const void*>> lines_passing;
     for (Sheet& sheet : sheets) {
         sheet.cores.clear();
+        // Files that overlap at one place on the ring are one line.
+        const void* line = sheet.scale.position != nullptr ? static_cast<const void*>(sheet.scale.position) : &sheet;
         for (const Core& core : cores_in(sheet.source.settings.text(setting::cores))) {
-            const bool is_elsewhere =
-                core.position != nullptr && sheet.scale.position != nullptr && core.position != sheet.scale.position;
-            if (is_elsewhere) continue;
-            if (sheet.cores.emplace_back(read_core(core, sheet)).problem.empty()) ++lines_passing[key(core)];
+            if (sheet.cores.emplace_back(read_core(core, sheet)).problem.empty()) lines_passing[key(core)].insert(line);
         }
     }
     std::vector<double> all;
     std::vector<std::vector<double>> own(sheets.size());
     for (std::size_t index = 0; index < sheets.size(); ++index) {
         std::erase_if(sheets[index].cores, [&](const CoreReading& reading) {
-            return !reading.problem.empty() && lines_passing[key(reading.core)] > 0;
+            return !reading.problem.empty() && !lines_passing[key(reading.core)].empty();
         });
         for (CoreReading& reading : sheets[index].cores) {
-            if (lines_passing[key(reading.core)] > 1)
+            if (lines_passing[key(reading.core)].size() > 1)
                 reading.problem = "several lines pass it; give it and them a place on the ring";
             if (!reading.problem.empty()) continue;
             own[index].push_back(reading.velocity_m_per_ns);

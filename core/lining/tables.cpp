@@ -35,11 +35,11 @@ std::vector<Mark> marks_in(std::string_view text) {
 std::vector<Core> cores_in(std::string_view text) {
     std::vector<Core> cores;
     for (const ListRow& row : list_rows(text, 3)) {
-        Core& core = cores.emplace_back(row[0], std::nullopt, 0.0, number_in(row[1]), position_in(row[2]));
+        Core& core = cores.emplace_back(row[0], std::nullopt, Chainage(), number_in(row[1]), position_in(row[2]));
         if (row[0].starts_with('#')) {
             core.trace = number_in(row[0].substr(1));
         } else {
-            core.chainage_m = parse_chainage(row[0]).metres;
+            core.chainage = parse_chainage(row[0]);
         }
         if (!row[2].empty() && core.position == nullptr) {
             throw Error("'{}' is not a place on the ring. Choose from: {}.", row[2],
@@ -81,7 +81,9 @@ std::vector<DesignRange> design_in(std::string_view text) {
     std::vector<DesignRange> ranges;
     for (const ListRow& row : list_rows(text, 5)) {
         Chainage from = parse_chainage(row[0]);
-        double to_m = parse_chainage(row[1]).metres;
+        auto [to_m, to_prefix] = parse_chainage(row[1]);
+        if (from.prefix.has_value() != to_prefix.has_value())
+            throw Error("Write both ends of the range from {} to {} in the same way.", row[0], row[1]);
         if (to_m == from.metres) throw Error("The design range from {} to {} has no length.", row[0], row[1]);
         if (to_m < from.metres) std::swap(from.metres, to_m);
         ranges.push_back({from, to_m, number_in(row[2]), parse_number(row[3]), parse_number(row[4])});

@@ -21,7 +21,7 @@ struct Mark {
 struct Core {
     std::string place;            // As typed.
     std::optional<double> trace;  // Where it is given as "#120" rather than by chainage.
-    double chainage_m = 0.0;
+    Chainage chainage;
     double thickness_m = 0.0;
     const Position* position = nullptr;
 };

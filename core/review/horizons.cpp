@@ -37,16 +37,30 @@ std::vector<Finding> parts_outside(const Finding& stretch, std::span<const Findi
 
 std::vector<Change<Finding>> overwrite(std::span<const Finding> existing, std::span<const Finding> stretches) {
     std::vector<Change<Finding>> changes;
+    std::vector<Finding> replaced;
     for (const Finding& finding : existing) {
         if (horizon_of(finding) == nullptr) continue;
         std::vector<Finding> parts = parts_outside(finding, stretches);
-        if (parts.empty()) changes.push_back({finding, std::nullopt});
+        if (parts.empty()) replaced.push_back(finding);
         if (parts.empty() || parts.front() == finding) continue;
         parts.front().id = finding.id;
         for (const Finding& part : parts)
             changes.push_back({part.id == 0 ? std::nullopt : std::optional(finding), part});
     }
-    for (const Finding& stretch : stretches) changes.push_back({std::nullopt, stretch});
+    // A new stretch takes over the id of one that goes, so that the whole horizon keeps its id, and the notes it
+    // covers.
+    std::ranges::sort(replaced, {}, &Finding::id);
+    auto old = replaced.begin();
+    for (Finding stretch : stretches) {
+        for (const Finding& gone : replaced) {
+            if (traces_of(gone.shape).overlaps(traces_of(stretch.shape)) && !stretch.note.contains(gone.note))
+                stretch.note += (stretch.note.empty() ? "" : " ") + gone.note;
+        }
+        const std::optional<Finding> before = old == replaced.end() ? std::nullopt : std::optional(*old++);
+        stretch.id = before ? before->id : 0;
+        changes.push_back({before, stretch});
+    }
+    for (; old != replaced.end(); ++old) changes.push_back({*old, std::nullopt});
     return changes;
 }
 
@@ -64,8 +78,15 @@ std::vector<Finding> decided_parts(std::span<const Finding> findings, Interval t
     std::vector<Finding> parts;
     for (const Finding& finding : findings) {
         if (horizon_of(finding) != nullptr && finding.status != status && traces.overlaps(traces_of(finding.shape)))
-            parts.emplace_back(part_of(finding, traces)).status = status;
+            parts.push_back(part_of(finding, traces));
     }
+    const auto is_rejected = [](const Finding& part) { return part.status == Status::rejected; };
+    const auto is_readable_here = [&](const Finding& finding) {
+        return horizon_of(finding) != nullptr && !is_rejected(finding) && traces.overlaps(traces_of(finding.shape));
+    };
+    if (status == Status::accepted && std::ranges::any_of(findings, is_readable_here))
+        std::erase_if(parts, is_rejected);
+    for (Finding& part : parts) part.status = status;
     return parts;
 }
 

@@ -23,7 +23,8 @@ namespace sonde {
 // One verdict on a whole horizon. Accepting leaves the stretches that were rejected, unless all were.
 [[nodiscard]] std::vector<Change<Finding>> decide_horizon(std::span<const Finding> findings, Status status);
 
-// The parts of the horizon on these traces, with a new status, ready to overwrite it.
+// The parts of the horizon on these traces, with a new status, ready to overwrite it. Here too, accepting leaves what
+// was rejected, unless all of it was.
 [[nodiscard]] std::vector<Finding> decided_parts(std::span<const Finding> findings, Interval traces, Status status);
 
 // The whole horizon as one finding without points: its lowest id, its mean confidence, and proposed while any part is.

@@ -25,6 +25,7 @@ std::vector<Change<Finding>> merge_stretches(std::span<const Finding> existing, 
     for (const Finding& label : labels) {
         if (horizon_of(label) != nullptr) stretches.append_range(parts_outside(label, stretches));
     }
+    if (stretches.empty()) return {};
     for (const Finding& finding : existing) {
         if (horizon_of(finding) == nullptr || finding.status != Status::proposed) continue;
         for (Finding part : parts_outside(finding, labels)) {

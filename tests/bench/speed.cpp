@@ -1,16 +1,20 @@
-// Times the paper's largest survey, 30 x 8,870 x 512, simulated: file to findings, and the network with and without
-// region gating.
+// Prints the timings of docs/accuracy.md, on simulated data: `bench_speed pipes`, or `bench_speed lining` on a display.
 
 #include <sys/resource.h>
 
+#include <QApplication>
 #include <QTemporaryDir>
+#include <QTest>
 #include <chrono>
+#include <fstream>
 #include <iostream>
 #include <print>
 
 #include "app/operations/training.h"
 #include "core/gpr/radar_source.h"
+#include "core/lining/simulation/survey.h"
 #include "core/pipes/detection/model.h"
+#include "tests/support/driver.h"
 #include "tests/support/samples.h"
 
 namespace {
@@ -18,7 +22,7 @@ namespace {
 using namespace sonde;
 
 double best_seconds(const std::function<void()>& work) {
-    constexpr int runs = 3;
+    static const int runs = qEnvironmentVariableIsSet("SONDE_BENCH_ONCE") ? 1 : 3;
     double best = std::numeric_limits<double>::infinity();
     for (int run = 0; run < runs; ++run) {
         const auto start = std::chrono::steady_clock::now();
@@ -33,15 +37,19 @@ void run(const std::vector<std::string>& arguments) {
         throw Error("{}", result.errors);
 }
 
+double peak_of_commands_gb() {
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1e6;
+}
+
 Path time_command(const Path& folder, int pipes) {
     run({"simulate", "pipes", "-o", folder, "--seed", "8870", "--set", "traces=8870", "--set", "samples=512", "--set",
          std::format("pipes={}", pipes)});
     Path survey = folder / "simulated-array-8870.tif";
     const double seconds = best_seconds([&] { run({"detect", "pipes", survey, "-o", folder / "found.json"}); });
-    rusage usage{};
-    getrusage(RUSAGE_CHILDREN, &usage);
-    std::println("{} pipes, file to findings: {:.1f} s, at most {:.2f} GB", pipes, seconds,
-                 static_cast<double>(usage.ru_maxrss) / 1e6);
+
+    std::println("{} pipes, file to findings: {:.1f} s, at most {:.2f} GB", pipes, seconds, peak_of_commands_gb());
     return survey;
 }
 
@@ -57,15 +65,86 @@ void time_network(const Path& path, int pipes) {
                  pipes, gated, 100.0 * share, whole, whole / gated);
 }
 
-}  // namespace
-
-int main() try {
-    const QTemporaryDir scratch;
+void time_pipes(const Path& folder) {
     // The commands come first: a child's peak memory starts at its parent's.
     std::map<int, Path> surveys;
-    for (const int pipes : {8, 64})
-        surveys[pipes] = time_command(Path(scratch.path().toStdString()) / std::to_string(pipes), pipes);
+    for (const int pipes : {8, 64}) surveys[pipes] = time_command(folder / std::to_string(pipes), pipes);
     for (const auto& [pipes, path] : surveys) time_network(path, pipes);
+}
+
+// A simulated line at 2 cm and 512 samples, run back and forth until it is long enough.
+void write_long_line(const Path& path, const Radargram& piece, int kilometres) {
+    const Grid& grid = piece.samples.grid;
+    Volume fine = resampled(piece.samples, {{1},
+                                            grid.trace.with_step(0.02 / piece.header.trace_spacing_m.value_or(1.0)),
+                                            {512, 0.0, grid.sample.count / 512.0}});
+    const float scale =
+        20000.0F / std::ranges::max(fine.values | std::views::transform([](float value) { return std::abs(value); }));
+    for (float& value : fine.values) value *= scale;
+    constexpr std::size_t header_bytes = 1024;
+    const std::string bytes = testing::dzt_bytes(fine, 16);
+    std::ofstream file(path, std::ios::binary);
+    file.write(bytes.data(), header_bytes);
+    for (int trace = 0; trace < 50'000 * kilometres; ++trace) {
+        const int place = trace % (2 * fine.traces());
+        file.write(&bytes[header_bytes + 1024 * std::min(place, 2 * fine.traces() - 1 - place)], 1024);
+    }
+}
+
+void time_window(const Path& project) {
+    testing::Driver::prepare(project.parent_path());
+    testing::Driver user;
+    std::println("  opening in the window: {:.1f} s", best_seconds([&] { user.drop({project}); }));
+    auto& radargram = user.find<PlotCanvas>("radargram");
+    const auto time_keys = [&](const char* name, std::initializer_list<Qt::Key> keys) {
+        constexpr int repeats = 20;
+        const double seconds = best_seconds([&] {
+            for (int repeat = 0; repeat < repeats; ++repeat) {
+                for (const Qt::Key key : keys) QTest::keyClick(&radargram, key);
+                QCoreApplication::processEvents();
+            }
+        });
+        std::println("  {}: {:.1f} ms", name, 1000.0 * seconds / repeats);
+    };
+    time_keys("a step of scrolling", {Qt::Key_Right});
+    time_keys("accepting and moving on", {Qt::Key_A});
+    user.press(Qt::Key_F);
+    std::println("  drawing the whole line: {:.1f} ms", 1000.0 * best_seconds([&] { radargram.repaint(); }));
+}
+
+void time_lining(const Path& folder) {
+    const Radargram piece =
+        lining::simulate_line({.seed = 10, .traces = 1500, .antenna_mhz = 700.0, .design_m = 0.4}).radargram;
+    const Path project = folder / "long.sonde";
+    for (const int kilometres : {1, 10}) {
+        write_long_line(folder / "long.dzt", piece, kilometres);
+        const double seconds = best_seconds([&] {
+            std::filesystem::remove(project);
+            run({"detect", "lining", folder / "long.dzt", "-o", project, "--set", "trace_spacing_m=0.02", "--set",
+                 "antenna_mhz=700", "--set", "design_thickness_m=0.4", "--set",
+                 std::format("time_window_ns={}", piece.header.time_window_ns.value_or(0.0)), "--set",
+                 std::format("permittivity={}", piece.header.permittivity.value_or(0.0))});
+        });
+        std::println("{} km, file to project: {:.1f} s, at most {:.2f} GB", kilometres, seconds, peak_of_commands_gb());
+        for (const char* name : {"long.csv", "long.pdf"})
+            std::println("  {}: {:.1f} s", name, best_seconds([&] { run({"export", project, "-o", folder / name}); }));
+    }
+    time_window(project);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    const QTemporaryDir scratch;
+    const std::string_view wanted = argc == 2 ? argv[1] : "";
+    if (wanted == "pipes") {
+        time_pipes(scratch.path().toStdString());
+    } else if (wanted == "lining") {
+        const QApplication application(argc, argv);
+        time_lining(scratch.path().toStdString());
+    } else {
+        throw Error("Name what to time: pipes or lining.");
+    }
     return 0;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

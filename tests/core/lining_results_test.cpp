@@ -74,6 +74,25 @@ private slots:
         QCOMPARE(assess(sheet_from(lining_dossier({}))).whole.verdict, Verdict::no_design);
     }
 
+    void a_void_keeps_its_section_from_passing() {
+        for (const auto& [status, verdict] :
+             {std::pair(Status::proposed, Verdict::to_review), std::pair(Status::accepted, Verdict::fail),
+              std::pair(Status::rejected, Verdict::pass)}) {
+            Dossier dossier = lining_dossier({"design_thickness_m=0.3"});
+            dossier.findings.push_back({.label = void_label, .status = status, .shape = Box{100, 80, 130, 90}});
+            QCOMPARE(assess(sheet_from(dossier)).whole.verdict, verdict);
+        }
+    }
+
+    void labels_without_a_curve_leave_it_alone() {
+        Dossier dossier = lining_dossier({});
+        dossier.findings[0].status = Status::proposed;
+        const Finding label{.label = void_label, .shape = Box{100, 80, 130, 90}};
+        QCOMPARE(merge_labels(dossier.findings, {&label, 1}, is_same_box).size(), 1U);
+        decide(dossier, {0, 1001}, Status::rejected);
+        QCOMPARE(dossier.findings.at(0).id, 1);
+    }
+
     void a_deep_notch_between_check_points_fails_its_section() {
         const auto notched = [](int trace) { return trace > 110 && trace < 130 ? 0.15 : 0.42; };
         const Section whole = assess(sheet_from(lining_dossier({"design_thickness_m=0.4"}, notched))).whole;
@@ -87,7 +106,7 @@ private slots:
             dossier.findings.push_back(
                 {.label = arch_label, .status = Status::accepted, .shape = Box{trace - 4, 80, trace + 4, 95}});
         const std::vector<ArchBay> bays = assess(sheet_from(dossier)).bays;
-        QVERIFY(bays.size() == 2 && !bays[0].is_too_wide && bays[1].is_too_wide);
+        QVERIFY(std::ranges::equal(bays, std::array{true, false, true, true}, {}, &ArchBay::is_too_wide));
     }
 
     void stretches_never_overlap_and_detection_spares_verdicts() {
@@ -101,7 +120,9 @@ private slots:
             if (random.chance(0.7)) {
                 const auto status = static_cast<Status>(random.integer(1, 2));
                 decide(dossier, traces, status);
-                for (int trace = traces.first; trace < traces.end; ++trace) expected[trace].first = status;
+                const auto part = std::span(expected).subspan(traces.first, traces.size()) | std::views::keys;
+                const bool is_all_rejected = std::ranges::count(part, Status::rejected) == traces.size();
+                for (Status& own : part) own = own == Status::rejected && !is_all_rejected ? own : status;
                 continue;
             }
             const Finding proposal{.label = lining_label,
@@ -164,7 +185,8 @@ private slots:
             const Path path = scratch_.write(
                 "drawn.json",
                 std::format(
-                    R"({{"imageWidth": {}, "imageHeight": 256, "shapes": [{{"label": "Lining", "shape_type": "polygon", "points": {}}}]}})",
+                    R"({{"imageWidth": {}, "imageHeight": 256, "shapes": [{{"label": "rebar", "shape_type": "linestrip", "points": [[0, 9], [900, 9]]}},
+                {{"label": "Lining", "shape_type": "polygon", "points": {}}}]}})",
                     width, corners));
             return profile_of(findings_from(read_drawings(path).at(0), sheet, path), 1001);
         };

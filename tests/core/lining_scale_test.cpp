@@ -48,6 +48,15 @@ private slots:
         QVERIFY(assess(sheet).remarks.at(0).contains("2.0 times the usual traces"));
         const Scale mended = sheet_from(lining_dossier({"marks=100 K2+030; 500 K2+020; 900 K2+010"})).scale;
         QCOMPARE(mended.spell(mended.chainage_m(700)), "K2+015.0");
+        const auto start_of = [](const std::vector<std::string>& settings) {
+            const Scale scale = sheet_from(lining_dossier(settings)).scale;
+            return scale.spell(scale.chainage_m(0)) + " " + scale.spell(scale.chainage_m(300));
+        };
+        QCOMPARE(start_of({"marks=100 12015; 300 12005", "chainage=DK12+020"}), "DK12+020.0 DK12+005.0");
+        QCOMPARE(start_of({"marks=100 5; 300 15", "chainage=DK12+020", "direction=falling"}), "DK12+020.0 DK12+005.0");
+        QCOMPARE(start_of({"marks=298 K1+000", "mark_spacing_m=5", "direction=falling"}), "K1+007.5 K1+000.0");
+        QCOMPARE(start_of({"marks=0 50", "direction=falling"}), "50.0 44.0");
+        VERIFY_ERROR("only 1001 traces", start_of({"marks=0 0; 2000 9"}));
         VERIFY_ERROR("out of order", lining_dossier({"marks=0 0; 10 5; 20 3"}));
     }
 
@@ -80,7 +89,15 @@ private slots:
         QCOMPARE(velocities("cores=5 0.48 拱顶"), std::pair(0.12, 0.12));
         QCOMPARE(velocities("cores=5 0.48 crown; 9 0.44 left-wall"), std::pair(0.12, 0.11));
         QCOMPARE(velocities("cores=5 0.48"), std::pair(0.1, 0.1));
-        QVERIFY(assess(sheet_from(lining_dossier({"cores=50 0.4"}))).remarks.at(0).contains("outside the line"));
+        QCOMPARE(velocities("cores=5 0.48 crown; 5 0.48 crown; 5 0.42 crown"), std::pair(0.115, 0.115));
+        for (const auto& [cores, words] :
+             {std::pair("cores=K0+050 0.4", "outside the line"), std::pair("cores=YK0+005 0.4", "another alignment"),
+              std::pair("cores=5 0.4 invert", "its place on the ring"),
+              std::pair("cores=5 0.65", "unusual for concrete")})
+            QVERIFY2(assess(sheet_from(lining_dossier({cores, "chainage=K0+000", "position=crown"})))
+                         .remarks.at(0)
+                         .contains(words),
+                     cores);
     }
 
     void a_design_table_reads_the_same_however_it_was_saved() {
@@ -91,6 +108,10 @@ private slots:
               "(m)\r\nDK12+000;DK12+045;V;0,5\r\n;;;\r\nDK12+045;DK12+160;IV;0,4\r\n",
               "From\tTo\tArch and wall\nDK12+000\tDK12+045\t50 cm\nDK12+045\tDK12+160\t400 mm\n",
               "起点里程,终点里程,设计厚度（厘米）\nDK12+000,DK12+045,50\nDK12+045,DK12+160,40\n",
+              "里程,喷层(cm),二衬厚度\nDK12+000～DK12+045,25,50\nDK12+045 - DK12+160,20,40\nNote 1: from drawing "
+              "12,,\n",
+              "From,To,Thickness (cm),\n,,Shotcrete,Lining\nDK12+000,DK12+045,25,50\nDK12+045,DK12+160,20,40\n",
+              "From,To,Thickness\n,,in\nDK12+000,DK12+045,19.685\nDK12+045,DK12+160,15.748\n",
               "start,end,design thickness\nDK12+000,DK12+045,500\nDK12+045,DK12+160,400\nAs drawn,,\n"})
             QCOMPARE(design_from(scratch_.write("design.csv", content)), clean);
         write_xlsx(scratch_ / "design.xlsx",
@@ -98,6 +119,15 @@ private slots:
                                           {{"From"}, {"To"}, {"Thickness cm", 0}},
                                           {{"DK12+000", "DK12+045", 50}, {"DK12+045", "DK12+160", 40}}}});
         QCOMPARE(design_from(scratch_ / "design.xlsx"), clean);
+        QCOMPARE(design_from(scratch_.write("invert.csv",
+                                            "起点里程,终点里程,衬砌厚度(cm),\n,,拱墙,仰拱\nK1+000,K1+045,40,60\n")),
+                 "K1+000 K1+045 0.4 0.6");
+        QCOMPARE(design_from(scratch_.write("feet.csv", "From (ft);To (ft);Thickness\n0;100;0,4\n")),
+                 "0.0000 30.4800 0.4");
+        VERIFY_ERROR("no row of headings",
+                     design_from(scratch_.write("unclear.csv", "From,To,Thickness,\n,,A,B\n0,10,25,50\n")));
+        VERIFY_ERROR("same way", design_from("DK12+000 045 0.4"));
+        VERIFY_ERROR("thousands", design_from("12,000 12,045 0.4"));
         VERIFY_ERROR("cannot be told", design_from("0 10 0.4; 10 20 40"));
         VERIFY_ERROR("bad.csv", design_from(scratch_.write("bad.csv", "from,to,thickness\nportal1,20,0.4\n")));
     }

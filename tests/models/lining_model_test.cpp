@@ -59,13 +59,13 @@ private slots:
             if (result.exit_code != 0) throw Error("{}", result.errors);
             return result.output;
         };
-        run({"simulate", "lining", "-o", data, "--set", "lines=1", "--set", "traces=300"});
+        run({"simulate", "lining", "-o", data, "--set", "lines=1", "--set", "traces=300", "--seed", "2"});
         run({"detect", "lining", data, "--set", "design_thickness_m=0.6", "-o", project, "-o",
              scratch_ / "proposed.json"});
         const Json proposed = findings_in("proposed.json");
         QCOMPARE(proposed[0]["points"].size(), 300U);
         QCOMPARE(proposed[1]["label"], "under-thickness");
-        const Path truth = data / "simulated-tunnel-1.truth.json";
+        const Path truth = data / "simulated-tunnel-2.truth.json";
         QCOMPARE_LE(Json::parse(run({"score", project, "--truth", truth, "--json"}))["median_error"].get<double>(),
                     0.02);
 

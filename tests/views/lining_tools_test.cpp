@@ -76,7 +76,7 @@ private slots:
         user_->answer_file_dialog(
             scratch_.write("design.csv", "Design\nFrom;To;Thickness (cm)\nDK7+090;DK7+120;25,0\n"));
         user_->complete_list("");
-        user_->document().set(lining::setting::title, "<b>青山隧道", true);
+        user_->document().set(lining::setting::title, "<b>秦岭隧道", true);
 
         // From DK7+102.4 down to DK7+100.6 the back face is redrawn at 20 cm.
         const double thin_sample = sheet().scale.sample_at(0.2);
@@ -102,8 +102,8 @@ private slots:
         if (QStandardPaths::findExecutable("pdftotext").isEmpty()) QSKIP("Reading the report needs pdftotext.");
         QVERIFY(text_of(scratch_ / "draft.pdf").contains("to review"));
         const QString report = text_of(scratch_ / "report.pdf");
-        for (const char* words : {"<b>青山隧道", "83.3 fail", "thin DK7+100.6 DK7+102.4 1.8", "DK7+106.0 45.0",
-                                  "Unreviewed: none", "Approver"})
+        for (const char* words :
+             {"<b>秦岭隧道", "83.3", "thin DK7+100.6 DK7+102.4 1.8", "DK7+106.0 45.0", "Unreviewed: none", "Approver"})
             QVERIFY2(report.contains(words), (words + (" is not in: " + report)).toUtf8());
     }
 

@@ -66,8 +66,9 @@ RadargramView::RadargramView(TunnelState& state, LineEditor& editor) : LineCanva
     connect(&editor, &LineEditor::changed, this, qOverload<>(&QWidget::update));
 }
 
+// The chart beneath names the axis that both share, which leaves that room to the data.
 Plot RadargramView::whole(const QRectF& area) const {
-    return state().current() ? state().current().echogram->whole(area) : Plot{area};
+    return state().current() ? state().current().echogram->whole(area.adjusted(0.0, 0.0, 0.0, 15.0)) : Plot{area};
 }
 
 bool RadargramView::press(QPointF screen) { return state().current() && editor_.press(screen, plot()); }
@@ -110,6 +111,7 @@ void RadargramView::paintEvent(QPaintEvent* /*event*/) {
     }
     painter.drawImage(shown.area.topLeft(), image_);
     Captions captions = radargram_captions(sheet->scale, shown);
+    captions.x.clear();
     captions.title = fontMetrics().elidedText(to_qt(sheet->title()), Qt::ElideMiddle,
                                               std::max(40, floor_int(shown.area.width()) - 500));
     paint_axes(painter, shown, captions, palette());

@@ -157,7 +157,7 @@ void LineEditor::release() {
     if (course && !course->samples.empty()) {
         const bool settles = follows_echo_ && !held_trace_;
         lay_over(held_trace_ ? tr("Move a keypoint") : tr("Redraw a stretch"),
-                 {stretch_along(settles ? settled(*course, line, settling_periods) : *course, line, sheet->source.id)});
+                 {stretch_along(settles ? settled(*course, line, settling_periods) : *course, line, *sheet)});
     } else if (traces) {
         const bool is_checked = tool_ == Tool::checked;
         lay_over(is_checked ? tr("Mark as checked") : tr("Mark as unreadable"),

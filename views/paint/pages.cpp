@@ -12,7 +12,7 @@ namespace {
 constexpr QRectF body(52.0, 48.0, 690.0, 1010.0);
 constexpr int text_px = 11;
 constexpr int cell_px = 10;
-constexpr QMarginsF padding(4.0, 2.5, 4.0, 2.5);
+constexpr QMarginsF padding(5.0, 2.5, 6.0, 2.5);
 const QColor ink(0x1B2129);
 const QColor faint(0x657080);
 const QColor rule(0xCFD5DD);
@@ -49,6 +49,7 @@ Pages::Pages(const Path& path, const QString& title, QString footer)
     painter_.begin(&writer_);
     QFont font({"DejaVu Sans", "Noto Sans CJK SC"});
     font.setHintingPreference(QFont::PreferNoHinting);
+    font.setFeature("liga", 0);  // Ligatures would spoil a search for words such as "file".
     painter_.setFont(font);
 }
 

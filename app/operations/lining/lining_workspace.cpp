@@ -201,9 +201,9 @@ public:
         return train_lining(std::move(training), progress);
     }
 
-    [[nodiscard]] std::vector<Path> simulate(const Path& folder, std::uint64_t seed,
-                                             const Settings& settings) const override {
-        return simulate_tunnel(folder, seed, settings);
+    [[nodiscard]] std::vector<Path> simulate(const Path& folder, std::uint64_t seed, const Settings& settings,
+                                             const Progress& progress) const override {
+        return simulate_tunnel(folder, seed, settings, progress.part(0.0, 1.0, "Simulating"));
     }
 };
 

@@ -39,7 +39,8 @@ const Setting roughness{.name = "roughness",
 
 SettingList lining_simulation_settings() { return {&lines, &traces, &antenna_mhz, &design_thickness_m, &roughness}; }
 
-std::vector<Path> simulate_tunnel(const Path& folder, std::uint64_t seed, const Settings& settings) {
+std::vector<Path> simulate_tunnel(const Path& folder, std::uint64_t seed, const Settings& settings,
+                                  const Progress& progress) {
     constexpr std::array ring_order{2, 1, 3, 0, 4};
     Random random(seed);
     const double permittivity = rounded(random.uniform(6.0, 9.0), 1);
@@ -50,7 +51,8 @@ std::vector<Path> simulate_tunnel(const Path& folder, std::uint64_t seed, const 
                                                   .traces = nearest_int(settings.number(traces)),
                                                   .antenna_mhz = settings.number(antenna_mhz),
                                                   .design_m = settings.number(design_thickness_m),
-                                                  .permittivity = permittivity});
+                                                  .permittivity = permittivity},
+                                                 progress.step(files.size(), settings.number(lines)));
         const Radargram radargram =
             settings.number(roughness) > 0.0 ? as_recorded(line, settings.number(roughness), random) : line.radargram;
         const Source source{.id = std::ssize(sheets) + 1,

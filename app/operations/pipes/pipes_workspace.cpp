@@ -193,8 +193,8 @@ public:
         return train_pipes(std::move(training), progress);
     }
 
-    [[nodiscard]] std::vector<Path> simulate(const Path& folder, std::uint64_t seed,
-                                             const Settings& settings) const override {
+    [[nodiscard]] std::vector<Path> simulate(const Path& folder, std::uint64_t seed, const Settings& settings,
+                                             const Progress& /*progress*/) const override {
         const auto size = [&](const Setting& which) { return settings.find_number(which).transform(nearest_int); };
         const auto kind = static_cast<SurveyKind>(std::ranges::find(survey_kind.choices, settings.text(survey_kind)) -
                                                   survey_kind.choices.begin());

@@ -22,6 +22,7 @@ struct Drawing {
     std::optional<Scale> scale;  // That its metres were worked out with.
     std::optional<std::array<int, 2>> picture_size;
     std::vector<Outline> outlines;
+    bool has_unreviewed = false;
 };
 
 // The sheet's curve, and its boxes and thin stretches that are not rejected.

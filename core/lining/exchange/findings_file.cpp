@@ -157,6 +157,7 @@ std::vector<Drawing> read_findings(const Json& file, const Path& path) {
         if (found == by_name.end()) throw Error("{}: a finding names a source that is not listed.", path);
         Drawing& drawing = drawings[found->second];
         if (entry.value("unit", "") == "px") drawing.is_metric = false;
+        drawing.has_unreviewed = drawing.has_unreviewed || entry.value("status", "") == "proposed";
         Outline outline = outline_from(entry);
         if (outline.points.empty()) throw Error("{}: a finding has no points.", path);
         if (entry.value("status", "") != "rejected" || outline.label == lining_label)

@@ -30,6 +30,9 @@ void read_labels(std::span<const Path> paths, std::span<const std::string> sourc
                                        : index.find(drawing.source);
             if (!source) continue;
             drawing.source = sources[*source];
+            if (drawing.has_unreviewed)
+                progress.note({"{}: it holds unreviewed proposals for {}, which are taken as labels all the same.",
+                               file, drawing.source});
             take(*source, std::move(drawing), file);
             is_used = true;
         }

@@ -19,6 +19,10 @@ std::vector<Eigen::Vector2d> lower_edge(std::vector<Eigen::Vector2d> corners) {
     return area > 0.0 ? std::vector(corners.begin(), turn + 1) : std::vector(turn, corners.end());
 }
 
+std::string label_of(const Json& entry) { return lower_case(trimmed(entry.at("label").get<std::string>())); }
+
+bool is_curve(const Json& entry) { return entry.value("shape_type", "").starts_with("line"); }
+
 Json shape(const std::string& label, const char* type, Json points, Json flags, const std::string& note) {
     return {{"label", label},      {"points", std::move(points)}, {"group_id", nullptr},
             {"description", note}, {"shape_type", type},          {"flags", std::move(flags)}};
@@ -30,9 +34,14 @@ Drawing read_labelme(const Json& file, const Path& path, const Progress& progres
     Drawing drawing;
     if (file.value("imageWidth", Json()).is_number())
         drawing.picture_size = {file.at("imageWidth"), file.at("imageHeight")};
+    // A curve of another name is the back face only if it is the one kind of curve there is.
+    std::set<std::string> curves;
+    for (const Json& entry : file.at("shapes")) {
+        if (is_curve(entry) || label_of(entry) == lining_label) curves.insert(label_of(entry));
+    }
     std::set<std::string> unread;
     for (const Json& entry : file.at("shapes")) {
-        Outline outline{lower_case(trimmed(entry.at("label").get<std::string>()))};
+        Outline outline{label_of(entry)};
         for (const Json& point : entry.at("points"))
             outline.points.emplace_back(point.at(0).get<double>(), point.at(1).get<double>());
         if (outline.points.size() < 2) continue;
@@ -41,13 +50,15 @@ Drawing read_labelme(const Json& file, const Path& path, const Progress& progres
         const bool is_box = std::ranges::contains(box_labels, outline.label);
         if (type == "polygon" && outline.label == lining_label) {
             outline.points = lower_edge(outline.points);
-        } else if (!is_box && (type == "linestrip" || type == "line")) {
+        } else if (!is_box && is_curve(entry) && (outline.label == lining_label || curves.size() == 1)) {
             outline.label = lining_label;
         } else if (!is_box) {
             unread.insert(outline.label);
             continue;
         }
         const Json flags = entry.value("flags", Json());
+        drawing.has_unreviewed =
+            drawing.has_unreviewed || (flags.contains("unreviewed") && flags["unreviewed"] == true);
         const Box span = outline.box();
         if (flags.contains("inferred") && flags["inferred"] == true)
             outline.inferred.push_back({span.left, span.right});

@@ -5,7 +5,7 @@
 
 namespace sonde::lining {
 
-// Lines and linestrips are the back face, as is the lower edge of a polygon labelled "lining". Other shapes count if
+// A linestrip labelled "lining" is the back face, as is the lower edge of such a polygon. Other shapes count if
 // they are labelled void, loose or arch, and are named in a note if not.
 [[nodiscard]] Drawing read_labelme(const Json& file, const Path& path, const Progress& progress);
 

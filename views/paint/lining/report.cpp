@@ -45,9 +45,10 @@ void add_summary(Pages& pages, std::span<const Sheet> sheets, std::span<const As
                              models.empty() ? tr("none") : to_qt(joined(models)),
                              reviewers.empty() ? tr("nobody") : to_qt(joined(reviewers))));
     if (unreviewed > 0)
-        pages.paragraph(
-            tr("Draft. Stretches and findings still to review: %1. None of them counts as a pass.").arg(unreviewed),
-            tint_of(Verdict::to_review));
+        pages.paragraph(tr("Draft. Stretches and findings still to review: %1. Their sections have no verdict yet, and "
+                           "pass rates are provisional.")
+                            .arg(unreviewed),
+                        tint_of(Verdict::to_review));
     pages.heading(tr("Thickness against design"));
     add_overview_table(pages, sheets, assessments);
     if (const RingPlan plan(lines); !plan.rows().empty()) {

@@ -69,24 +69,31 @@ void add_defects(Pages& pages, const Scale& scale, std::span<const Defect> defec
                 rows);
 }
 
-void add_arches(Pages& pages, const Scale& scale, std::span<const ArchBay> bays) {
+void add_arches(Pages& pages, const Sheet& sheet, std::span<const ArchBay> bays) {
+    const Scale& scale = sheet.scale;
     pages.heading(tr("Steel arches"), 12);
     if (bays.empty())
         return pages.paragraph(
             tr("Fewer than two are marked, so there is no spacing to check. Dense rebar can hide arches."));
     Rows rows;
     std::vector<double> spacings_m;
+    double designed = 0.0;
     for (const ArchBay& bay : bays) {
+        if (bay.design_m) designed += (bay.to_m - bay.from_m) / *bay.design_m;
         spacings_m.push_back(bay.to_m - bay.from_m);
         if (bay.is_too_wide)
             rows.push_back({{place(scale, bay.from_m), place(scale, bay.to_m), number(spacings_m.back(), 2),
                              number(bay.design_m, 2), bay.is_reviewed ? tr("too wide") : tr("too wide; to review")},
                             tint_of(bay.is_reviewed ? Verdict::fail : Verdict::to_review)});
     }
-    const bool has_design = std::ranges::any_of(bays, [](const ArchBay& bay) { return bay.design_m.has_value(); });
-    pages.paragraph(
-        tr("Arches marked: %1, at a median spacing of %2 m. ").arg(bays.size() + 1).arg(number(median(spacings_m), 2)) +
-        (has_design ? tr("Bays wider than design allows: %1.").arg(rows.size()) : tr("No design spacing is given.")));
+    const auto marked = std::ranges::count_if(
+        sheet.findings, [](const Finding& one) { return one.label == arch_label && one.status != Status::rejected; });
+    pages.paragraph(tr("Arches marked: %1. The median bay is %2 m. ").arg(marked).arg(number(median(spacings_m), 2)) +
+                    (designed > 0.0
+                         ? tr("The design has about %1. Bays wider than it allows: %2. Dense rebar can hide arches.")
+                               .arg(nearest_int(designed))
+                               .arg(rows.size())
+                         : tr("No design spacing is given.")));
     pages.table(
         {{tr("From")}, {tr("To")}, {tr("Spacing (m)"), 1.0, true}, {tr("Design (m)"), 1.0, true}, {tr("Verdict"), 1.5}},
         rows);
@@ -197,13 +204,14 @@ void add_limits(Pages& pages, const Sheet& sheet) {
                 design);
     pages.paragraph(tr("Check points lie every %1 m. A section of %2 m passes if at least %3% of them reach design and "
                        "no trace is under %4% of design. "
-                       "It is incomplete if part of it is unreadable or has no design. A thin stretch is listed once "
+                       "It fails on a void or loose zone of grade %7 or more. It is incomplete if part of it is "
+                       "unreadable or has no design. A thin stretch is listed once "
                        "it is %5 m under design. "
                        "Arches may be %6 m further apart than design. A defect has the highest grade whose row it "
                        "meets, or else grade 1.")
                         .arg(given(setting::interval_m), given(setting::section_m), given(setting::pass_rate_percent),
                              given(setting::least_percent), given(setting::least_deficit_m),
-                             given(setting::arch_tolerance_m)));
+                             given(setting::arch_tolerance_m), given(setting::failing_grade)));
     Rows grades;
     for (const GradeRule& rule : grade_rules_in(settings.text(setting::grades)))
         grades.push_back({{rule.label == thin_label ? tr("thin") : to_qt(rule.label), QString::number(rule.grade),
@@ -221,7 +229,7 @@ void add_results(Pages& pages, const Sheet& sheet, const Assessment& assessment)
     for (const Section& section : assessment.sections) rows.push_back(section_row(section, sheet.scale));
     pages.table(section_columns(), rows);
     add_defects(pages, sheet.scale, assessment.defects);
-    if (sheet.scale.is_metric()) add_arches(pages, sheet.scale, assessment.bays);
+    if (sheet.scale.is_metric()) add_arches(pages, sheet, assessment.bays);
     add_conditions(pages, sheet);
 }
 

@@ -51,9 +51,11 @@ Table::Row joined_headings(Table::Row upper, const Table::Row& lower) {
         const std::vector<std::string> words = words_of(below);
         if (words.empty()) continue;
         const bool has_unit = metres_per_unit.contains(words.back());
-        cell = has_unit && words.size() == 1 ? (spanning_unit.empty() ? cell + ' ' + below : cell)
-               : has_unit                    ? below
-                                             : below + ' ' + spanning_unit;
+        if (!has_unit || words.size() > 1) {
+            cell = std::format("{} {}", below, has_unit ? "" : spanning_unit);
+        } else if (spanning_unit.empty()) {
+            cell.append(" ").append(below);
+        }
     }
     return upper;
 }

@@ -118,9 +118,10 @@ Course pulled(Course course, const Line& line, int trace, double sample, bool fo
 
 Horizon horizon_along(const Course& course, const Line& line) {
     // An echo adds up along the curve, where noise and crossing tails cancel.
-    constexpr float least_coherence = 0.3F;
+    constexpr float least_coherence = 0.2F;
     const std::vector<Wavelet> stacks = stacked_along(course, line);
     std::vector<float> energies;
+    energies.reserve(stacks.size());
     for (int trace = course.first_trace; const double sample : course.samples)
         energies.push_back(wavelet_at(line, trace++, sample).square().sum());
     energies = running_mean(energies, std::clamp(ceil_int(1.5 * line.wavelength_traces()), 4, 60));

@@ -60,7 +60,8 @@ void place_along(Scale& scale, const SurveyFacts& facts, const Settings& setting
     if (ties.size() < 2 && !wheel_m) return ties.clear();
     if (ties.empty()) ties.push_back({scale.area.left});
     if (ties.size() == 1)
-        ties.push_back({ties.front().trace + 1.0, {ties.front().chainage.metres + given_sense * *wheel_m}});
+        ties.push_back(
+            {ties.front().trace + 1.0, {ties.front().chainage.metres + given_sense * wheel_m.value_or(0.0)}});
     if (!ties.front().chainage.prefix && !settings.text(setting::chainage).empty())
         tie_to_start(scale, parse_chainage(settings.text(setting::chainage)), sense);
 }

@@ -1,5 +1,7 @@
 #include "core/lining/tables.h"
 
+#include <ranges>
+
 #include "core/base/error.h"
 #include "core/base/lists.h"
 #include "core/base/numbers.h"

@@ -1,6 +1,8 @@
 #include "app/operations/training.h"
 #include "core/gpr/measure.h"
+#include "core/gpr/radar_source.h"
 #include "core/lining/detection/detector.h"
+#include "core/lining/detection/features.h"
 #include "core/lining/detection/keypoints.h"
 #include "core/lining/profile.h"
 #include "core/project/project.h"
@@ -21,6 +23,25 @@ class LiningModelTest : public QObject {
     }
 
 private slots:
+    void a_project_and_a_model_of_format_1_open_whole() {
+        std::filesystem::copy(fixtures() / "lining-1", scratch_ / "lining-1", std::filesystem::copy_options::recursive);
+        const Dossier dossier = Project::open(scratch_ / "lining-1/tunnel.sonde").dossier(1);
+        const Sheet sheet = sheet_from(dossier);
+        VERIFY_NEAR(sheet.thickness_at(10).value_or(0.0), 0.42, 1e-6);
+        QCOMPARE(sheet.scale.spell(sheet.scale.chainage_m(0)), "DK1+000.0");
+        QVERIFY(sheet.profile[40].sample == 74.0F && sheet.profile[40].is_inferred && !sheet.profile[20].is_inferred);
+        QCOMPARE(sheet.profile[41].status, Status::rejected);
+        QVERIFY(std::ranges::contains(sheet.findings, Shape(Box{5, 68, 15, 80}), &Finding::shape));
+        QVERIFY(std::ranges::contains(sheet.findings, "空洞", &Finding::note));
+
+        const Line line = line_of(load_survey(dossier).raw, sheet.scale, Depth::working);
+        const Volume features = features_of(window_of(line, line.working), false);
+        const Heatmaps answer = load_model<Model>(scratch_ / "lining-1/model")->predict({&features, 1}).front();
+        double mean_row = 0.0;
+        for (int row = 0; row < working_rows; ++row) mean_row += row * answer.keypoints(0, 8, row);
+        VERIFY_NEAR(mean_row, 0.0, 0.3);
+    }
+
     void a_few_strips_cannot_capture_the_curve() {
         Volume heatmaps({{1}, {30}, {96}});
         for (int strip = 0; strip < 30; ++strip) {

@@ -36,6 +36,7 @@ constexpr std::array tool_entries{
 // What the file recorded, for the user to give chainages to or to correct.
 QString recorded_marks(const Scale& scale, const SurveyFacts& facts) {
     std::vector<ListRow> rows;
+    rows.reserve(facts.mark_traces.size());
     for (const int trace : facts.mark_traces)
         rows.push_back({std::to_string(trace), scale.is_by_marks ? scale.spell(scale.chainage_m(trace), 2) : ""});
     return to_qt(list_text(rows));

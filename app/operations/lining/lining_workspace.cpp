@@ -80,7 +80,7 @@ public:
             .detect_settings = {&own::threshold},
             .export_settings =
                 all_in({{&own::permittivity, &own::antenna_separation_m, &own::cores}, own::designed, own::reporting}),
-            .train_settings = {&sonde::setting::start, &sonde::setting::steps},
+            .train_settings = lining_training_settings(),
             .simulate_settings = lining_simulation_settings(),
             .demo_settings = Settings()
                                  .set(own::chainage, "DK12+000")
@@ -136,6 +136,7 @@ public:
                 found[index].append_range(findings);
             });
         std::vector<Outcome> outcomes;
+        outcomes.reserve(found.size());
         for (const auto& [index, findings] : found)
             outcomes.push_back({{dossiers[index].source, dossiers[index].derived, findings}, is_same_box});
         return outcomes;

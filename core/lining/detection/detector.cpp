@@ -15,7 +15,7 @@ constexpr int overlap_columns = 64;
 constexpr int windows_at_once = 8;
 constexpr double longest_stretch_columns = 400.0;
 constexpr double shortest_stretch_columns = 12.0;
-constexpr float least_seen_confidence = 0.4F;
+constexpr float least_seen_confidence = 0.45F;
 
 // Adds a window's answer with a weight that fades towards its ends, where it saw least.
 void blend(Volume& whole, std::vector<float>& weights, const Volume& part, int first) {

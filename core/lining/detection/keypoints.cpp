@@ -31,14 +31,11 @@ Keypoint locate(const Eigen::ArrayXf& chances, const Eigen::ArrayXf& own) {
     return {(weights * near(places, 2 * near_rows)).sum() / weights.sum(), near(own, near_rows).sum() / own.sum()};
 }
 
-}  // namespace
-
-std::vector<Keypoint> keypoints_of(const Volume& heatmaps) {
-    const int rows = heatmaps.samples();
-    const int strips = heatmaps.traces();
-    const Eigen::Map<const Eigen::ArrayXXf> own(heatmaps.values.data(), rows, strips);
+std::vector<Keypoint> weighed_together(const Eigen::ArrayXXf& own, const Eigen::ArrayXXf& expected) {
+    const auto rows = static_cast<int>(own.rows());
+    const auto strips = static_cast<int>(own.cols());
     const Eigen::MatrixXf steps = step_chances(rows);
-    const auto seen = [&](int strip) { return Eigen::ArrayXf(own.col(strip) + 1e-6F); };
+    const auto seen = [&](int strip) { return Eigen::ArrayXf((own.col(strip) + 1e-6F) * expected.col(strip)); };
     const auto carried = [&](const Eigen::ArrayXf& chances) {
         return Eigen::ArrayXf(steps * (chances / chances.sum()).matrix());
     };
@@ -55,6 +52,32 @@ std::vector<Keypoint> keypoints_of(const Volume& heatmaps) {
         from_right = carried(onwards);
     }
     return keypoints;
+}
+
+// A lining keeps to about one thickness for longer than a window, so a hidden face is looked for near the seen one.
+Eigen::ArrayXXf rows_near(std::span<const Keypoint> keypoints, int rows) {
+    constexpr double reach_strips = 60.0;
+    constexpr float spread = 0.2F;
+    constexpr float floor_chance = 0.3F;
+    std::vector<float> weights;
+    std::vector<float> weighted_rows;
+    weighted_rows.reserve(keypoints.size());
+    for (const Keypoint& keypoint : keypoints)
+        weighted_rows.push_back(keypoint.row * weights.emplace_back(std::pow(keypoint.confidence, 4.0F) + 1e-6F));
+    weights = smoothed(weights, reach_strips);
+    weighted_rows = smoothed(weighted_rows, reach_strips);
+    return Eigen::ArrayXXf::NullaryExpr(rows, std::ssize(keypoints), [&](Eigen::Index row, Eigen::Index strip) {
+        const float usual = weighted_rows[strip] / weights[strip];
+        return floor_chance + static_cast<float>(std::exp(-0.5 * squared((row - usual) / (spread * usual + 1.0))));
+    });
+}
+
+}  // namespace
+
+std::vector<Keypoint> keypoints_of(const Volume& heatmaps) {
+    const Eigen::ArrayXXf own = Eigen::ArrayXXf::Map(heatmaps.values.data(), heatmaps.samples(), heatmaps.traces());
+    return weighed_together(
+        own, rows_near(weighed_together(own, Eigen::ArrayXXf::Ones(own.rows(), own.cols())), heatmaps.samples()));
 }
 
 }  // namespace sonde::lining

@@ -14,7 +14,7 @@ constexpr double samples_per_period = 12.0;
 // An antenna held up from a moving platform loses touch now and then.
 std::vector<Eigen::Vector2i> antenna_path(int traces, int step, int surface_row, Random& random) {
     std::vector<Eigen::Vector2i> path(traces);
-    const int row = surface_row - random.integer(2, 3);
+    const int row = surface_row - (random.chance(0.1) ? 3 : 2);
     for (int trace = 0; trace < traces; ++trace) path[trace] = {wave_reach_cells + trace * step, row};
     for (int count = floor_int(traces / 800.0 + random.uniform()); count > 0; --count) {
         const int middle = random.integer(0, traces - 1);
@@ -31,7 +31,9 @@ std::vector<Eigen::Vector2i> antenna_path(int traces, int step, int surface_row,
 SimulatedLine simulate_line(const LineRequest& request, const Progress& progress) {
     const bool is_varied = request.is_for_training;
     Random random(is_varied ? request.seed | 1ULL << 63U : request.seed & ~(1ULL << 63U));
-    const double mhz = request.antenna_mhz.value_or(random.log_uniform(340.0, 1250.0));
+    // Rebar hides most at low frequencies, so training sees more of those.
+    const double mhz =
+        request.antenna_mhz.value_or(random.log_uniform(340.0, is_varied && random.chance(0.3) ? 550.0 : 1250.0));
     const double period_ns = 1000.0 / mhz;
     const double permittivity = request.permittivity.value_or(random.uniform(5.5, 10.0));
     const double wavelength_m = light_m_per_ns * period_ns / std::sqrt(permittivity);
@@ -83,6 +85,12 @@ Radargram as_recorded(const SimulatedLine& line, double roughness, Random& rando
     }
     Volume echoes = response;
     remove_background(echoes, BackgroundScope::line, radar.period_samples);
+    // The instrument adds a direct wave of its own, and two would interfere and shift time zero.
+    for (std::size_t cell = 0; cell < response.values.size(); ++cell) {
+        const double periods = radar.time_ns(static_cast<double>(cell % response.samples())) / radar.period_ns();
+        response.values[cell] =
+            std::lerp(echoes.values[cell], response.values[cell], std::clamp<float>(periods - 0.8, 0.0F, 1.0F));
+    }
     const auto scale = static_cast<float>(random.log_uniform(0.6, 5.0) / (mean_amplitude(echoes) + 1e-12));
     for (float& value : response.values) value *= scale;
     return {line.radargram.header, record(response, radar, {.roughness = roughness}, random)};

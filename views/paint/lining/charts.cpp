@@ -116,8 +116,8 @@ void paint_thickness(QPainter& painter, const Scale& scale, const Gauge& gauge, 
         if (first.least_share.value_or(1.0F) < 1.0F) {
             painter.setPen(Qt::NoPen);
             painter.setBrush(translucent(thin_colour, 0.6));
-            painter.drawPolygon(points +
-                                QPolygonF({{part.right(), y_of(first.design_m)}, {part.left(), y_of(first.design_m)}}));
+            painter.drawPolygon(points + QList{QPointF(part.right(), y_of(first.design_m)),
+                                               QPointF(part.left(), y_of(first.design_m))});
         }
         painter.setPen(QPen(palette.color(QPalette::Text), 1.0));
         painter.drawPolyline(points);

@@ -84,7 +84,7 @@ void convert_to_metres(std::vector<ListRow>& rows, std::size_t index, const List
             cell.clear();  // "None" and dashes are how tables say that nothing applies.
             continue;
         }
-        const std::size_t unit_start = std::min(cell.find_first_not_of("0123456789.,+-"), cell.size());
+        const std::size_t unit_start = cell.find_last_of("0123456789") + 1;
         const std::optional<double> value = parse_number(cell.substr(0, unit_start));
         const std::optional<double> unit_m = metres_in(lower_case(cell.substr(unit_start)));
         if (!value || !unit_m) throw Error("{}: '{}' under '{}' is not a length.", name, cell, column.title);
@@ -132,7 +132,9 @@ std::string list_text(std::span<const ListRow> rows) {
     for (ListRow row : rows) {
         while (!row.empty() && row.back().empty()) row.pop_back();
         for (std::string& cell : row) {
-            std::erase(cell, ' ');
+            // Nothing in a cell may part it from itself.
+            std::erase_if(cell, [](char letter) { return std::string_view(" \t\r\n").contains(letter); });
+            std::ranges::replace_if(cell, [](char letter) { return letter == ';' || letter == '='; }, ':');
             if (cell.empty()) cell = "-";
         }
         if (!row.empty()) lines.push_back(joined(row, " "));

@@ -22,7 +22,7 @@ namespace {
 using namespace sonde;
 
 double best_seconds(const std::function<void()>& work) {
-    static const int runs = qEnvironmentVariableIsSet("SONDE_BENCH_ONCE") ? 1 : 3;
+    constexpr int runs = 2;
     double best = std::numeric_limits<double>::infinity();
     for (int run = 0; run < runs; ++run) {
         const auto start = std::chrono::steady_clock::now();

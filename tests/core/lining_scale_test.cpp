@@ -103,7 +103,7 @@ private slots:
     void a_design_table_reads_the_same_however_it_was_saved() {
         const std::string clean = "DK12+000 DK12+045 0.5; DK12+045 DK12+160 0.4";
         for (const char* content :
-             {"from,to,thickness\nDK12+000,DK12+045,0.5\nDK12+045,DK12+160,0.4\n",
+             {"from,to,thickness\nDK12+000,DK12+045,5E-01\nDK12+045,DK12+160,0.4\n",
               "\xEF\xBB\xBFTunnel 7\r\n\r\nFROM;TO;Rock class;Thickness "
               "(m)\r\nDK12+000;DK12+045;V;0,5\r\n;;;\r\nDK12+045;DK12+160;IV;0,4\r\n",
               "From\tTo\tArch and wall\nDK12+000\tDK12+045\t50 cm\nDK12+045\tDK12+160\t400 mm\n",

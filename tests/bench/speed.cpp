@@ -109,7 +109,8 @@ void time_window(const Path& project) {
     time_keys("a step of scrolling", {Qt::Key_Right});
     time_keys("accepting and moving on", {Qt::Key_A});
     user.press(Qt::Key_F);
-    std::println("  drawing the whole line: {:.1f} ms", 1000.0 * best_seconds([&] { radargram.repaint(); }));
+    std::println("  drawing the window on the whole line: {:.1f} ms",
+                 1000.0 * best_seconds([&] { user.window.grab(); }));
 }
 
 void time_lining(const Path& folder) {

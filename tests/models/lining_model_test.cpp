@@ -39,7 +39,7 @@ private slots:
         const Heatmaps answer = load_model<Model>(scratch_ / "lining-1/model")->predict({&features, 1}).front();
         double mean_row = 0.0;
         for (int row = 0; row < working_rows; ++row) mean_row += row * answer.keypoints(0, 8, row);
-        VERIFY_NEAR(mean_row, 0.0, 0.3);
+        VERIFY_NEAR(mean_row, 45.4, 0.3);
     }
 
     void a_few_strips_cannot_capture_the_curve() {

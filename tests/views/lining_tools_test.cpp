@@ -161,7 +161,7 @@ private slots:
         user_->wait_for_jobs();
         QCOMPARE_LE(user_->window.minimumSizeHint().width(), 1366);
         QCOMPARE_LE(user_->window.minimumSizeHint().height(), 700);
-        QCOMPARE(view().title(*user_->document().queue().front()), "Under design");
+        QCOMPARE(view().title(*user_->document().queue().front()), "Too thin");
         user_->click("plan", QPointF(12020.0, 0.5));
         QCOMPARE(sheet().title(), "Left wall");
         const Range shown = user_->find<PlotCanvas>("thickness_chart").plot().x;

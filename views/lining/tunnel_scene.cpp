@@ -142,7 +142,7 @@ void TunnelScene::fit() {
     camera.SetViewUp(0.0, 0.0, 1.0);
     camera.SetViewAngle(30.0);
     renderer().ResetCamera();
-    camera.Dolly(1.45);
+    camera.Dolly(1.35);
     render_soon();
 }
 

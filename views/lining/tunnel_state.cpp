@@ -53,10 +53,8 @@ Standing rank(const Finding& finding, const Gauge& gauge) {
     } else if (finding.status == Status::rejected) {
         standing.title = TunnelState::tr("Unreadable");
     } else if (const std::optional<int> trace = thinnest_on(traces, gauge)) {
-        standing = {TunnelState::tr("Under design"),
-                    {},
-                    6.0 - gauge.thicknesses[*trace] / gauge.designs_m[*trace],
-                    1.0 * *trace};
+        standing = {
+            TunnelState::tr("Too thin"), {}, 6.0 - gauge.thicknesses[*trace] / gauge.designs_m[*trace], 1.0 * *trace};
     } else if (finding.confidence < doubtful_confidence) {
         standing.title =
             horizon->points.front().is_inferred ? TunnelState::tr("Inferred") : TunnelState::tr("Doubtful");
@@ -140,7 +138,8 @@ Standing TunnelState::standing(const Finding& finding) const {
     Standing result = rank(finding, *now.gauge);
     const Scale& scale = now.sheet->scale;
     const Interval traces = traces_of(finding.shape);
-    const QString place = to_qt(scale.spell(scale.chainage_m(result.trace)));
+    const bool is_plain_distance = !scale.ties.empty() && !scale.ties.front().chainage.prefix;
+    const QString place = to_qt(scale.spell(scale.chainage_m(result.trace))) + (is_plain_distance ? " m" : "");
     const std::optional<float> least = now.gauge->over(traces.first, traces.end - 1).least;
     if (!scale.is_metric() || finding.label == arch_label) {
         result.summary = tr("At %1").arg(place);

@@ -58,8 +58,9 @@ QWidget* SettingsPanel::typed_field(const Setting& setting) {
     });
     keep_current([this, field, &setting](const Settings& settings) {
         field->setPlaceholderText(setting.fallback.empty() ? view_.value_in_use(setting) : to_qt(setting.fallback));
-        if (!field->isModified())
-            field->setText(settings.values().contains(setting.name) ? to_qt(settings.text(setting)) : QString());
+        if (field->isModified()) return;
+        field->setText(settings.values().contains(setting.name) ? to_qt(settings.text(setting)) : QString());
+        field->setCursorPosition(0);
     });
     return field;
 }

@@ -124,7 +124,7 @@ std::vector<Finding> boxes_of(const Volume& flaws, int plane, const Line& line, 
     const auto edge = static_cast<float>(std::min(threshold, 0.4));
     std::vector<float> peaks(flaws.traces());
     for (int trace = 0; trace < flaws.traces(); ++trace) peaks[trace] = std::ranges::max(flaws.trace(plane, trace));
-    const auto place = [](const Axis& axis, const Axis& data, int cell) {
+    const auto place = [](const Axis& axis, const Axis& data, double cell) {
         return data.clamp(axis.at(flaw_cells * cell - 0.5));
     };
 
@@ -140,12 +140,20 @@ std::vector<Finding> boxes_of(const Volume& flaws, int plane, const Line& line, 
             });
         };
         const Interval rows = std::ranges::max(intervals_where(flaws.samples(), is_covered), {}, &Interval::size);
+        // Arch spacing is judged to a few centimetres, which is finer than a cell.
+        double moment = 0.0;
+        double mass = 0.0;
+        for (int trace = std::max(0, run.first - 1); trace < std::min(flaws.traces(), run.end + 1); ++trace) {
+            moment += peaks[trace] * (trace + 0.5);
+            mass += peaks[trace];
+        }
+        const double shift = is_arch ? moment / mass - 0.5 * (run.first + run.end) : 0.0;
         const Grid& data = line.echoes.grid;
         findings.push_back({.label = std::string(box_labels.at(plane)),
                             .confidence = rounded(confidence, 3),
-                            .shape = Box{place(line.working.trace, data.trace, run.first),
+                            .shape = Box{place(line.working.trace, data.trace, run.first + shift),
                                          place(line.working.sample, data.sample, rows.first),
-                                         place(line.working.trace, data.trace, run.end),
+                                         place(line.working.trace, data.trace, run.end + shift),
                                          place(line.working.sample, data.sample, rows.end)}});
     }
     return findings;

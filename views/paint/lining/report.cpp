@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/gpr/radar_source.h"
+#include "core/lining/labels.h"
 #include "core/lining/lining_settings.h"
 #include "views/paint/lining/charts.h"
 #include "views/paint/lining/echogram.h"
@@ -137,7 +138,10 @@ void add_radargrams(Pages& pages, const Sheet& sheet, const Gauge& gauge, std::s
             paint_calibration(painter, sheet, plot);
             for (std::size_t index = first; index < end; ++index) {
                 const QRectF box = on_screen(defects[index].box(), plot);
-                paint_tag(painter, {box.center().x() - 7.0, box.top() - 4.0}, QString::number(index + 1), Qt::white);
+                // A void often lies on a thin stretch, so their numbers go on opposite sides.
+                const bool is_thin = defects[index].finding.label == thin_label;
+                paint_tag(painter, {box.center().x() - 7.0, is_thin ? box.top() - 6.0 : box.bottom() + 15.0},
+                          QString::number(index + 1), Qt::white);
             }
         });
     }

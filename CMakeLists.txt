@@ -31,6 +31,7 @@ find_package(GDAL CONFIG REQUIRED)
 find_package(HighFive REQUIRED)
 find_package(indicators REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PDAL REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Gui Widgets OpenGLWidgets Test)
 find_package(SQLiteCpp REQUIRED)
 find_package(TBB REQUIRED)
@@ -38,6 +39,10 @@ find_package(TIFF REQUIRED)
 find_package(Torch REQUIRED)
 find_package(VTK REQUIRED COMPONENTS FiltersCore FiltersSources GUISupportQt InteractionStyle RenderingAnnotation
                                      RenderingFreeType RenderingOpenGL2 RenderingVolumeOpenGL2)
+find_library(LASZIP laszip REQUIRED)
+find_library(LAZPERF lazperf REQUIRED)
+find_library(OPENMP omp REQUIRED)  # The one that LibTorch runs on.
+find_library(PDAL_E57_READER pdal_plugin_reader_e57 REQUIRED)
 find_library(MKL_RUNTIME mkl_rt REQUIRED)
 find_library(XXHASH xxhash REQUIRED)
 
@@ -58,13 +63,16 @@ target_compile_options(sonde_core PRIVATE -O2 -fvect-cost-model=dynamic -fno-mat
 target_precompile_headers(sonde_core PRIVATE ${common_headers})
 target_link_libraries(sonde_core
   PUBLIC Eigen3::Eigen nlohmann_json::nlohmann_json
-  PRIVATE GDAL::GDAL HighFive::HighFive SQLiteCpp TBB::tbb TIFF::TIFF ${MKL_RUNTIME} ${XXHASH})
+  PRIVATE GDAL::GDAL HighFive::HighFive SQLiteCpp TBB::tbb TIFF::TIFF ${PDAL_LIBRARIES} ${LASZIP} ${LAZPERF}
+          ${MKL_RUNTIME} ${XXHASH})
+set_source_files_properties(core/outliers/formats/pdal_files.cpp
+                            PROPERTIES COMPILE_DEFINITIONS PDAL_E57_READER="${PDAL_E57_READER}")
 
 # Loaded on first use, so that starting never waits for LibTorch.
 sources_in(files models)
 add_library(sonde_models MODULE ${files})
 target_precompile_headers(sonde_models PRIVATE ${common_headers} <torch/nn/module.h>)
-target_link_libraries(sonde_models PRIVATE sonde_core torch)
+target_link_libraries(sonde_models PRIVATE sonde_core torch ${MKL_RUNTIME} ${OPENMP})
 
 sources_in(files views/paint)
 add_library(sonde_paint STATIC ${files})
@@ -86,7 +94,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/models ${PROJECT_BINARY_DIR}/sh
 
 set(widget_headers ${common_headers} <QBoxLayout> <QLabel> <QPainter> <QWidget>)
 
-sources_in(files views/canvas views/lining views/panels views/pipes views/review views/scene)
+sources_in(files views/canvas views/lining views/outliers views/panels views/pipes views/review views/scene)
 add_library(sonde_views STATIC ${files})
 target_precompile_headers(sonde_views PRIVATE ${widget_headers})
 target_link_libraries(sonde_views PUBLIC sonde_paint Qt6::Widgets PRIVATE ${VTK_LIBRARIES})
@@ -125,6 +133,8 @@ foreach(source ${programs})
   target_precompile_headers(${name} REUSE_FROM sonde_testing)
   target_link_libraries(${name} PRIVATE sonde_testing)
 endforeach()
+find_program(PDAL_PROGRAM pdal REQUIRED)
+target_compile_definitions(bench_cloud_speed PRIVATE PDAL_PROGRAM="${PDAL_PROGRAM}")
 # Windows on one display would take the keyboard from each other, and networks use every core.
-set_tests_properties(command_line_test lining_model_test lining_tools_test pipe_tools_test pipes_model_test window_test
-                     PROPERTIES RUN_SERIAL ON)
+set_tests_properties(cloud_tools_test command_line_test lining_model_test lining_tools_test outliers_model_test
+                     pipe_tools_test pipes_model_test window_test PROPERTIES RUN_SERIAL ON)

@@ -22,6 +22,10 @@ dependencies:
   - tbb-devel
   # Formats and storage
   - libgdal-core=3.13
+  - libpdal-core=2.10
+  - libpdal-e57=2.10
+  - laszip
+  - laz-perf
   - libtiff
   - hdf5
   - highfive

@@ -38,11 +38,12 @@ void run_info(const Arguments& arguments, Terminal& terminal) {
 void run_detect(const Arguments& arguments, Terminal& terminal) {
     const Workspace& workspace = workspace_named(arguments.workspace);
     const Workspace::Description& about = workspace.about();
-    const Settings settings =
-        Settings::parse(arguments.settings, all_in({about.data_settings(), about.detect_settings}));
+    Settings settings = Settings::parse(arguments.settings, all_in({about.data_settings(), about.detect_settings}));
     if (!arguments.method.empty() && !std::ranges::contains(about.methods, lower_case(arguments.method))) {
         throw UsageError("There is no method '{}' here. Choose from: {}.", arguments.method, joined(about.methods));
     }
+    if (const Setting* method = about.method_setting(); method != nullptr && !arguments.method.empty())
+        settings.set(*method, arguments.method);
     std::vector<Path> exports;
     Path project_path;
     for (const Path& output : arguments.outputs) {
@@ -60,8 +61,8 @@ void run_detect(const Arguments& arguments, Terminal& terminal) {
         for (const Path& output : exports) require_not_input(output, source);
         dossiers.push_back(dossier_for(source, project));
     }
-    std::vector<Outcome> outcomes =
-        detect_all(workspace, std::move(dossiers), arguments.model, terminal.failures(), terminal.progress());
+    std::vector<Outcome> outcomes = detect_all(workspace, std::move(dossiers), arguments.model, terminal.failures(),
+                                               terminal.progress(), project.sources());
     if (outcomes.empty()) return;
 
     if (!is_existing) project = Project::create(project_path, about.name);
@@ -161,6 +162,8 @@ void run_score(const Arguments& arguments, Terminal& terminal) {
         name = project.workspace();
         dossiers = project.dossiers();
         keep_included(dossiers, Include::unrejected);
+    } else if (extension_of(arguments.file) != ".json") {
+        name = workspaces_for(arguments.file).front()->about().name;
     } else {
         read_json(arguments.file, [&](const Json& file) { name = file.at("workspace"); });
     }

@@ -18,10 +18,6 @@
 namespace sonde {
 namespace {
 
-std::vector<Path> data_files(const Workspace& workspace, const std::vector<Path>& paths) {
-    return expand_folders(paths, [&](const Path& path) { return workspace.accepts(path); });
-}
-
 // What is typed but not yet entered is a correction too.
 void finish_typing() {
     if (QWidget* focus = QApplication::focusWidget()) focus->clearFocus();
@@ -116,9 +112,9 @@ void MainWindow::open(const std::vector<Path>& paths) {
             return add({paths.begin() + 1, paths.end()});
         }
         std::vector<const Workspace*> fitting = workspaces_for(paths.front());
-        std::erase_if(fitting, [&](const Workspace* one) { return !one->suits(data_files(*one, paths)); });
+        std::erase_if(fitting, [&](const Workspace* one) { return !one->suits(one->files_in(paths)); });
         const auto has_project = [&](const Workspace* one) {
-            return std::filesystem::exists(project_path_for(data_files(*one, paths), one->about().name));
+            return std::filesystem::exists(project_path_for(one->files_in(paths), one->about().name));
         };
         if (std::ranges::count_if(fitting, has_project) == 1) std::erase_if(fitting, std::not_fn(has_project));
         choose_among(fitting, paths);
@@ -134,7 +130,7 @@ void MainWindow::open_in_another_workspace() {
 
 void MainWindow::choose_among(const std::vector<const Workspace*>& fitting, const std::vector<Path>& paths) {
     const auto use = [this, paths](const Workspace& workspace) {
-        jobs_.attempt([&] { open_data(workspace, data_files(workspace, paths)); });
+        jobs_.attempt([&] { open_data(workspace, workspace.files_in(paths)); });
     };
     fitting.size() == 1 ? use(*fitting.front()) : ask_for_workspace(this, fitting, use);
 }
@@ -174,7 +170,7 @@ void MainWindow::add(const std::vector<Path>& paths) {
     if (paths.empty()) return;
     if (workbench_ == nullptr || is_project(paths.front())) return open(paths);
     jobs_.attempt([&] {
-        const std::vector<Path> files = data_files(workbench_->workspace(), paths);
+        const std::vector<Path> files = workbench_->workspace().files_in(paths);
         const auto add_them = [this, files](const Settings& settings) { workbench_->add_data(files, settings, false); };
         const Setting* grouping = workbench_->workspace().grouping(files);
         grouping != nullptr ? ask_for_grouping(workbench_, *grouping, add_them) : add_them({});

@@ -14,13 +14,21 @@ namespace {
 
 QString tr(const char* text) { return MainWindow::tr(text); }
 
+QString patterns_for(std::span<const std::string_view> extensions) {
+    QString patterns;
+    for (const std::string_view extension : extensions)
+        patterns += " *" + to_qt(extension) + " *" + to_qt(extension).toUpper();
+    return patterns;
+}
+
 QStringList data_filters() {
     QString patterns = "*.sonde";
-    for (const Workspace* workspace : workspaces()) {
-        for (const std::string_view extension : workspace->about().extensions)
-            patterns += " *" + to_qt(extension) + " *" + to_qt(extension).toUpper();
-    }
+    for (const Workspace* workspace : workspaces()) patterns += patterns_for(workspace->about().extensions);
     return {tr("Projects and data (%1)").arg(patterns)};
+}
+
+QStringList label_filters(const Workbench& bench) {
+    return {tr("Labels (%1)").arg(patterns_for(bench.workspace().about().label_extensions).trimmed())};
 }
 
 // Adds actions to one menu. Whatever an action throws is shown as a message.
@@ -79,9 +87,14 @@ void add_exports(const Menu& file) {
                                     answering(bench, &Workbench::export_to, include));
                  });
     }
-    file.add("export_folder", tr("Export Labels to a Folder…"), {}, [](Workbench& bench) {
+    QAction* to_folder = file.add("export_folder", {}, {}, [](Workbench& bench) {
         const auto write = [](Workbench& same, const Path& folder) { same.export_to(folder / "", Include::accepted); };
-        ask_for_folder(&bench, tr("Export labels"), answering(bench, write));
+        ask_for_folder(&bench, tr("Export"), answering(bench, write));
+    });
+    file.on_change([to_folder](Workbench* bench) {
+        to_folder->setText(
+            tr("Export %1 to a Folder…")
+                .arg(translated(bench != nullptr ? bench->workspace().about().folder_output : "Labels")));
     });
     for (const bool is_whole : {false, true}) {
         file.add(is_whole ? "save_views" : "save_view",
@@ -101,7 +114,7 @@ void add_exports(const Menu& file) {
 
 void add_file_menu(MainWindow& window) {
     const Menu file(window, tr("&File"));
-    const QStringList label_filters{tr("Labels (*.csv *.tsv *.txt *.xlsx *.json)")};
+
     file.add("open", tr("&Open…"), QKeySequence::Open,
              [&] { ask_for_files(&window, tr("Open"), data_filters(), std::bind_front(&MainWindow::open, &window)); });
     file.add("open_folder", tr("Open &Folder…"), QKeySequence("Ctrl+Shift+O"),
@@ -115,11 +128,11 @@ void add_file_menu(MainWindow& window) {
         ask_for_folder(&bench, tr("Where is the data now?"), answering(bench, &Workbench::locate_data));
     });
     file->addSeparator();
-    file.add("import", tr("&Import Labels…"), QKeySequence("Ctrl+I"), [=](Workbench& bench) {
-        ask_for_files(&bench, tr("Import labels"), label_filters, answering(bench, &Workbench::import_labels));
+    file.add("import", tr("&Import Labels…"), QKeySequence("Ctrl+I"), [](Workbench& bench) {
+        ask_for_files(&bench, tr("Import labels"), label_filters(bench), answering(bench, &Workbench::import_labels));
     });
-    file.add("load_truth", tr("Compare with &Truth…"), QKeySequence("Ctrl+T"), [=](Workbench& bench) {
-        ask_for_files(&bench, tr("Compare with truth"), label_filters, answering(bench, &Workbench::load_truth));
+    file.add("load_truth", tr("Compare with &Truth…"), QKeySequence("Ctrl+T"), [](Workbench& bench) {
+        ask_for_files(&bench, tr("Compare with truth"), label_filters(bench), answering(bench, &Workbench::load_truth));
     });
     file.add("hide_truth", tr("Stop Comparing"), QKeySequence("Ctrl+Shift+T"),
              [](Workbench& bench) { bench.view().set_truth({}); });

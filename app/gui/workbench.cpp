@@ -8,6 +8,7 @@
 #include <QTabWidget>
 #include "app/operations/intake.h"
 #include "views/lining/lining_view.h"
+#include "views/outliers/outliers_view.h"
 #include "views/paint/wording.h"
 #include "views/panels/parts.h"
 #include "views/panels/queue_panel.h"
@@ -25,7 +26,8 @@ WorkspaceView* make_view(Document& document) {
 
 WorkspaceView* view_for(Document& document) {
     const std::map<std::string, WorkspaceView* (*)(Document&)> views{{"pipes", make_view<PipesView>},
-                                                                     {"lining", make_view<lining::LiningView>}};
+                                                                     {"lining", make_view<lining::LiningView>},
+                                                                     {"outliers", make_view<outliers::OutliersView>}};
     return views.at(document.project().workspace())(document);
 }
 
@@ -61,6 +63,7 @@ Workbench::Workbench(Project project)
     connect(&document_, &Document::leaving, this, [this] {
         if (qobject_cast<QLineEdit*>(window()->focusWidget()) != nullptr) view_->setFocus();
     });
+    connect(view_, &WorkspaceView::comparison_wanted, this, &Workbench::compare_with);
     document_.step(1);
 }
 
@@ -146,19 +149,41 @@ void Workbench::detect(bool is_every_source) {
     const auto dossiers = std::make_shared<const std::vector<Dossier>>(
         is_every_source ? project.dossiers() : std::vector{project.dossier(document_.source()->id)});
     detecting_ = dossiers;
-    document_.jobs().start(tr("Detecting"), [this, dossiers, model = model_](const Progress& progress) {
-        Failures failures;
-        std::vector<Outcome> outcomes = detect_all(workspace_, *dossiers, model, failures, progress);
-        return [this, outcomes, failures]() mutable {
-            emit document_.leaving();
-            catch_up(outcomes, document_.project());
-            document_.change([&](Project& changing) { record_proposals(changing, std::move(outcomes)); });
-            report(failures);
-            const auto& queue = document_.queue();
-            const auto first = std::ranges::find(queue, Status::proposed, &Finding::status);
-            if (first != queue.end() && document_.selected() == nullptr) document_.select((*first)->id, true);
-        };
-    });
+    document_.jobs().start(
+        tr("Detecting"), [this, dossiers, model = model_, others = project.sources()](const Progress& progress) {
+            Failures failures;
+            std::vector<Outcome> outcomes = detect_all(workspace_, *dossiers, model, failures, progress, others);
+            return [this, outcomes, failures]() mutable {
+                emit document_.leaving();
+                catch_up(outcomes, document_.project());
+                document_.change([&](Project& changing) { record_proposals(changing, std::move(outcomes)); });
+                report(failures);
+                const auto& queue = document_.queue();
+                const auto first = std::ranges::find(queue, Status::proposed, &Finding::status);
+                if (first != queue.end() && document_.selected() == nullptr) document_.select((*first)->id, true);
+            };
+        });
+}
+
+void Workbench::compare_with(const QString& method) {
+    comparing_.request_stop();
+    if (document_.source() == nullptr || method.isEmpty()) return;
+    Source source = *document_.source();
+    source.settings.set(*workspace_.about().method_setting(), method.toStdString());
+    comparing_ = document_.jobs().start(
+        tr("Comparing"),
+        [this, source, model = model_, others = document_.project().sources()](const Progress& progress) {
+            Failures failures;
+            const std::vector<Outcome> outcomes = detect_all(workspace_, {{source}}, model, failures, progress, others);
+            failures.throw_first();
+            return [this, outcomes] { show_as_truth(outcomes); };
+        });
+}
+
+void Workbench::show_as_truth(const std::vector<Outcome>& outcomes) {
+    std::map<SourceId, std::vector<Finding>> truth;
+    for (const Outcome& outcome : outcomes) truth[outcome.dossier.source.id] = outcome.dossier.findings;
+    view_->set_truth(std::move(truth));
 }
 
 void Workbench::read_labels(const std::vector<Path>& labels, const std::function<void(std::vector<Outcome>)>& use) {
@@ -182,11 +207,7 @@ void Workbench::import_labels(const std::vector<Path>& labels) {
 }
 
 void Workbench::load_truth(const std::vector<Path>& labels) {
-    read_labels(labels, [this](const std::vector<Outcome>& outcomes) {
-        std::map<SourceId, std::vector<Finding>> truth;
-        for (const Outcome& outcome : outcomes) truth[outcome.dossier.source.id] = outcome.dossier.findings;
-        view_->set_truth(std::move(truth));
-    });
+    read_labels(labels, std::bind_front(&Workbench::show_as_truth, this));
 }
 
 void Workbench::export_to(const Path& output, Include include) {

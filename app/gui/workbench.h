@@ -34,12 +34,16 @@ public:
 private:
     [[nodiscard]] QWidget* make_left_panel();
     void read_labels(const std::vector<Path>& labels, const std::function<void(std::vector<Outcome>)>& use);
+    // Runs another method on the current source, and shows what it finds without storing it.
+    void compare_with(const QString& method);
+    void show_as_truth(const std::vector<Outcome>& outcomes);
     void report(const Failures& failures);
 
     Document document_;
     const Workspace& workspace_;
     WorkspaceView* view_;
     Path model_;
+    std::stop_source comparing_;
     std::weak_ptr<const std::vector<Dossier>> detecting_;  // Held by the job for as long as it runs.
 };
 

@@ -52,8 +52,7 @@ std::vector<Source> find_sources(const Workspace& workspace, std::span<const Pat
     std::set<Path> seen;
     for (const Path& input : inputs) {
         failures.attempt([&] {
-            for (const Path& file :
-                 expand_folders(std::array{input}, [&](const Path& path) { return workspace.accepts(path); })) {
+            for (const Path& file : workspace.files_in(std::array{input})) {
                 const Path whole = std::filesystem::weakly_canonical(std::filesystem::absolute(file));
                 if (seen.insert(whole).second) groups[earlier[whole].overridden_by(settings).values()].push_back(file);
             }
@@ -77,11 +76,16 @@ Dossier dossier_for(const Source& source, const Project& project) {
 }
 
 std::vector<Outcome> detect_all(const Workspace& workspace, std::vector<Dossier> dossiers, const Path& model,
-                                Failures& failures, const Progress& progress) {
+                                Failures& failures, const Progress& progress,
+                                const std::map<SourceId, Source>& others) {
     std::vector<Outcome> outcomes;
     if (dossiers.empty()) return outcomes;
     progress.part(0.0, 0.0, "Loading the model").report(0.0);
-    const Workspace::Detector detect = workspace.detector(model);
+    auto company = dossiers | std::views::transform(&Dossier::source) | std::ranges::to<std::vector>();
+    for (const auto& [id, source] : others) {
+        if (!std::ranges::contains(company, id, &Source::id)) company.push_back(source);
+    }
+    const Workspace::Detector detect = workspace.detector(model, company);
     for (std::size_t index = 0; index < dossiers.size(); ++index) {
         failures.attempt(
             [&] { outcomes.push_back(detect(std::move(dossiers[index]), progress.step(index, dossiers.size()))); });

@@ -13,8 +13,10 @@ namespace sonde {
 // The project's dossier on the same data, with the source's settings laid over it, or else a new one with id 0.
 [[nodiscard]] Dossier dossier_for(const Source& source, const Project& project);
 
+// `others` are sources that are not detected in, but may adjoin those that are.
 [[nodiscard]] std::vector<Outcome> detect_all(const Workspace& workspace, std::vector<Dossier> dossiers,
-                                              const Path& model, Failures& failures, const Progress& progress);
+                                              const Path& model, Failures& failures, const Progress& progress,
+                                              const std::map<SourceId, Source>& others = {});
 
 // Each is one undo step, adds the sources that are new, and returns the ids of all that it was given.
 std::vector<SourceId> record_sources(Project& project, std::span<const Source> sources);

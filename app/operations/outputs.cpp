@@ -68,6 +68,14 @@ Text describe_export(const Exported& exported, Include include, const Path& outp
 }
 
 std::vector<Path> file_per_source(std::span<const Dossier> dossiers, const Path& output, std::string_view extension) {
+    return file_per_source(dossiers, output, [&](const Source& source) {
+        const Path name = Path(source.name).filename();
+        return (is_radar_file(name) ? name.stem() : name).string().append(extension);
+    });
+}
+
+std::vector<Path> file_per_source(std::span<const Dossier> dossiers, const Path& output,
+                                  const std::function<Path(const Source&)>& name_of) {
     if (output.has_filename()) {
         if (dossiers.size() != 1)
             throw Error("{}: holds one source, but there are {}. Give a folder, its name ending in /.", output,
@@ -77,12 +85,11 @@ std::vector<Path> file_per_source(std::span<const Dossier> dossiers, const Path&
     std::vector<Path> files;
     std::set<std::string> taken;
     for (const Dossier& dossier : dossiers) {
-        const Path name = Path(dossier.source.name).filename();
-        const std::string stem = (is_radar_file(name) ? name.stem() : name).string();
-        std::string unique = stem;
+        const Path name = name_of(dossier.source);
+        std::string unique = name.string();
         for (int copy = 2; !taken.insert(lower_case(unique)).second; ++copy)
-            unique = std::format("{} ({})", stem, copy);
-        files.push_back(output / unique.append(extension));
+            unique = std::format("{} ({}){}", name.stem().string(), copy, name.extension().string());
+        files.push_back(output / unique);
     }
     return files;
 }

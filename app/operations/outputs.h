@@ -29,6 +29,9 @@ Exported export_findings(const Workspace& workspace, std::vector<Dossier> dossie
 [[nodiscard]] std::vector<Path> file_per_source(std::span<const Dossier> dossiers, const Path& output,
                                                 std::string_view extension);
 
+[[nodiscard]] std::vector<Path> file_per_source(std::span<const Dossier> dossiers, const Path& output,
+                                                const std::function<Path(const Source&)>& name_of);
+
 // The radar chain alone, at the recorded sampling. Returns a line on each file written.
 [[nodiscard]] std::vector<std::string> process_radar(std::span<const Path> inputs, const Settings& settings,
                                                      const Path& output, Failures& failures, const Progress& progress);

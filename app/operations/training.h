@@ -19,6 +19,12 @@ inline const Setting steps{
     .maximum = 1e6,
     .help = "Steps for each network. Unset, a few minutes' worth, or the full run from scratch."};
 
+inline const Setting input_share{.name = "input_share",
+                                 .minimum = 0.05,
+                                 .maximum = 1,
+                                 .fallback = "0.4",
+                                 .help = "The share of examples that come from the input. The rest are simulated."};
+
 }  // namespace setting
 
 [[nodiscard]] bool is_from_scratch(const Training& training);

@@ -52,6 +52,8 @@ public:
         std::vector<std::string_view> methods;
         std::vector<OutputFormat> outputs;
         std::vector<std::string_view> single_source_outputs;
+        const char* folder_output = "Labels";  // What an export to a folder holds.
+        std::vector<std::string_view> label_extensions{".csv", ".tsv", ".txt", ".xlsx", ".json"};
         std::vector<SettingGroup> setting_groups;  // What a source keeps.
         SettingList detect_settings;
         SettingList export_settings;  // What may be changed for one export.
@@ -60,6 +62,11 @@ public:
         SettingList simulate_settings;
         Settings demo_settings;
 
+        // Null where there is only one method.
+        [[nodiscard]] const Setting* method_setting() const {
+            const auto found = std::ranges::find(detect_settings, std::string_view("method"), &Setting::name);
+            return found == detect_settings.end() ? nullptr : *found;
+        }
         [[nodiscard]] SettingList data_settings() const {
             return setting_groups | std::views::transform(&SettingGroup::settings) | std::views::join |
                    std::ranges::to<std::vector>();
@@ -74,6 +81,9 @@ public:
         return std::ranges::contains(about().extensions, extension_of(path));
     }
 
+    // With each folder replaced by the data in it.
+    [[nodiscard]] std::vector<Path> files_in(std::span<const Path> paths) const;
+
     [[nodiscard]] virtual Json describe(const Path& path) const = 0;
     // False for files that it reads but has no use for.
     [[nodiscard]] virtual bool suits(std::span<const Path> /*files*/) const { return true; }
@@ -86,8 +96,8 @@ public:
     // Findings that follow from a horizon and are never stored. A verdict on one is a verdict on its traces.
     [[nodiscard]] virtual std::vector<Finding> implied_findings(std::span<Dossier> /*dossiers*/) const { return {}; }
 
-    // An empty path is the shipped model.
-    [[nodiscard]] virtual Detector detector(const Path& model) const = 0;
+    // An empty path is the shipped model. `company` is every source given or open, for context across their edges.
+    [[nodiscard]] virtual Detector detector(const Path& model, std::span<const Source> company) const = 0;
     [[nodiscard]] virtual std::vector<Outcome> read_labels(std::vector<Dossier> dossiers, std::span<const Path> labels,
                                                            Failures& failures, const Progress& progress) const = 0;
     [[nodiscard]] virtual std::optional<Path> labels_beside(const Source& source) const = 0;
@@ -97,7 +107,7 @@ public:
     virtual void write(std::vector<Dossier> dossiers, Include include, const Path& output,
                        const Progress& progress) const = 0;
 
-    // `predicted` is a findings file, or else the project that `dossiers` came from.
+    // `predicted` is a findings file or labelled data, or else the project that `dossiers` came from.
     [[nodiscard]] virtual Json score(const Path& predicted, std::vector<Dossier> dossiers, std::span<const Path> truth,
                                      const Settings& settings, const Progress& progress) const = 0;
     // Returns the old model's scores against the new one's.

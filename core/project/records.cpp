@@ -1,6 +1,7 @@
 #include "core/project/records.h"
 
 #include "core/base/error.h"
+#include "core/review/regions.h"
 
 namespace sonde {
 namespace {
@@ -29,6 +30,8 @@ Horizon horizon_from(const Json& record) {
 }
 
 Json shape_record(const Shape& shape) {
+    if (const auto* region = std::get_if<Region>(&shape))
+        return {{"kind", "region"}, {"runs", runs_record(region->runs)}, {"bounds", region->bounds}};
     if (const auto* horizon = std::get_if<Horizon>(&shape)) return horizon_record(*horizon);
     if (const auto* box = std::get_if<Box>(&shape)) return {{"kind", "box"}, {"box", box_record(*box)}};
     const auto& tube = std::get<Tube>(shape);
@@ -40,6 +43,7 @@ Json shape_record(const Shape& shape) {
 }
 
 Shape shape_from(const Json& record) {
+    if (record.at("kind") == "region") return Region{runs_from(record.at("runs")), record.at("bounds")};
     if (record.at("kind") == "horizon") return horizon_from(record);
     if (record.at("kind") == "box") return box_from(record.at("box"));
     Tube tube;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -54,7 +55,14 @@ struct Horizon {
     bool operator==(const Horizon&) const = default;
 };
 
-using Shape = std::variant<Tube, Horizon, Box>;
+// A set of points by their place in the file, as rising runs that do not touch.
+struct Region {
+    std::vector<Interval> runs;
+    std::array<double, 6> bounds{};  // Least x, y, z, then greatest, in the file's coordinates.
+    bool operator==(const Region&) const = default;
+};
+
+using Shape = std::variant<Tube, Horizon, Box, Region>;
 
 [[nodiscard]] Interval traces_of(const Shape& shape);
 
@@ -67,7 +75,7 @@ struct Finding {
     FindingId id = 0;
     SourceId source = 0;
     std::string label;
-    std::string type;  // What it is beyond its label, such as a pipe's utility. Only a person sets this.
+    std::string type;  // What it is beyond its label, such as a pipe's utility, or an outlier's side.
     std::string note;
     double confidence = 1.0;
     Status status = Status::proposed;

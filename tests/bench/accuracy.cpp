@@ -4,6 +4,7 @@
 #include <print>
 
 #include "core/base/text.h"
+#include "tests/support/cloud_measures.h"
 #include "tests/support/lining_samples.h"
 #include "tests/support/pipe_measures.h"
 
@@ -59,6 +60,34 @@ void print_tunnel_scans() {
     std::println("  error in rows: mean {}, median {}", score["mean_error"].dump(), score["median_error"].dump());
 }
 
+void print_injected() {
+    for (const char* file : held_out_clouds) {
+        const InjectionMeasure measure = measure_injection(file, 10);
+        std::println(
+            "  {}: far F1 {:.3f} (precision {:.3f}, recall {:.3f}); nearest-neighbour rule {:.3f}; plain F1 {:.3f}; "
+            "forgiving F1 {:.3f}",
+            file, measure.far.f1(), measure.far.precision(), measure.far.recall(), measure.rule_f1, measure.plain.f1(),
+            measure.forgiving.f1());
+    }
+}
+
+void print_clean() {
+    for (const char* file : held_out_clouds) {
+        const CleanMeasure measure = measure_clean(file);
+        std::println("  {}: {:.4f}% flagged; {} of {} wire or jib points", file, 100.0 * measure.flagged_share,
+                     measure.thin_flagged, measure.thin_points);
+    }
+}
+
+void print_blunders() {
+    for (const char* file : clouds_with_blunders) print_tally(file, measure_blunders(file));
+}
+
+void print_scene_classes() {
+    for (const char* file : classified_clouds)
+        std::println("  {}: overall accuracy {:.3f}", file, measure_scene_accuracy(file));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -71,7 +100,11 @@ int main(int argc, char** argv) try {
         {"walls", [] { print_pictures(measure_walls()); }},
         {"morocco", [] { print_pictures(measure_morocco()); }},
         {"tunnel-scans", print_tunnel_scans},
-        {"lining-scenes", print_lining_scenes}};
+        {"lining-scenes", print_lining_scenes},
+        {"injected", print_injected},
+        {"clean", print_clean},
+        {"blunders", print_blunders},
+        {"scene-classes", print_scene_classes}};
     for (const auto& [name, print] : figures) {
         if (argc > 1 && !std::ranges::contains(std::span(argv, argc), name)) continue;
         std::println("{}", name);

@@ -1,11 +1,8 @@
 // Prints the timings of docs/accuracy.md, on simulated data: `bench_speed pipes`, or `bench_speed lining` on a display.
 
-#include <sys/resource.h>
-
 #include <QApplication>
 #include <QTemporaryDir>
 #include <QTest>
-#include <chrono>
 #include <fstream>
 #include <iostream>
 #include <print>
@@ -16,38 +13,20 @@
 #include "core/pipes/detection/model.h"
 #include "tests/support/driver.h"
 #include "tests/support/samples.h"
+#include "tests/support/timing.h"
 
 namespace {
 
 using namespace sonde;
-
-double best_seconds(const std::function<void()>& work) {
-    constexpr int runs = 2;
-    double best = std::numeric_limits<double>::infinity();
-    for (int run = 0; run < runs; ++run) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    }
-    return best;
-}
-
-void run(const std::vector<std::string>& arguments) {
-    if (const testing::CommandResult result = testing::run_sonde(arguments); result.exit_code != 0)
-        throw Error("{}", result.errors);
-}
-
-double peak_of_commands_gb() {
-    rusage usage{};
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return static_cast<double>(usage.ru_maxrss) / 1e6;
-}
+using testing::best_seconds;
+using testing::peak_of_commands_gb;
 
 Path time_command(const Path& folder, int pipes) {
-    run({"simulate", "pipes", "-o", folder, "--seed", "8870", "--set", "traces=8870", "--set", "samples=512", "--set",
-         std::format("pipes={}", pipes)});
+    testing::output_of({"simulate", "pipes", "-o", folder, "--seed", "8870", "--set", "traces=8870", "--set",
+                        "samples=512", "--set", std::format("pipes={}", pipes)});
     Path survey = folder / "simulated-array-8870.tif";
-    const double seconds = best_seconds([&] { run({"detect", "pipes", survey, "-o", folder / "found.json"}); });
+    const double seconds =
+        best_seconds([&] { testing::output_of({"detect", "pipes", survey, "-o", folder / "found.json"}); });
 
     std::println("{} pipes, file to findings: {:.1f} s, at most {:.2f} GB", pipes, seconds, peak_of_commands_gb());
     return survey;
@@ -121,14 +100,15 @@ void time_lining(const Path& folder) {
         write_long_line(folder / "long.dzt", piece, kilometres);
         const double seconds = best_seconds([&] {
             std::filesystem::remove(project);
-            run({"detect", "lining", folder / "long.dzt", "-o", project, "--set", "trace_spacing_m=0.02", "--set",
-                 "antenna_mhz=700", "--set", "design_thickness_m=0.4", "--set",
-                 std::format("time_window_ns={}", piece.header.time_window_ns.value_or(0.0)), "--set",
-                 std::format("permittivity={}", piece.header.permittivity.value_or(0.0))});
+            testing::output_of({"detect", "lining", folder / "long.dzt", "-o", project, "--set", "trace_spacing_m=0.02",
+                                "--set", "antenna_mhz=700", "--set", "design_thickness_m=0.4", "--set",
+                                std::format("time_window_ns={}", piece.header.time_window_ns.value_or(0.0)), "--set",
+                                std::format("permittivity={}", piece.header.permittivity.value_or(0.0))});
         });
         std::println("{} km, file to project: {:.1f} s, at most {:.2f} GB", kilometres, seconds, peak_of_commands_gb());
         for (const char* name : {"long.csv", "long.pdf"})
-            std::println("  {}: {:.1f} s", name, best_seconds([&] { run({"export", project, "-o", folder / name}); }));
+            std::println("  {}: {:.1f} s", name,
+                         best_seconds([&] { testing::output_of({"export", project, "-o", folder / name}); }));
     }
     time_window(project);
 }

@@ -75,34 +75,31 @@ private slots:
     void the_commands_go_from_a_line_to_a_new_model() {
         const Path data = scratch_ / "tunnel";
         const Path project = scratch_ / "tunnel.sonde";
-        const auto run = [](const std::vector<std::string>& arguments) {
-            const CommandResult result = run_sonde(arguments);
-            if (result.exit_code != 0) throw Error("{}", result.errors);
-            return result.output;
-        };
-        run({"simulate", "lining", "-o", data, "--set", "lines=1", "--set", "traces=300", "--seed", "2"});
-        run({"detect", "lining", data, "--set", "design_thickness_m=0.6", "-o", project, "-o",
-             scratch_ / "proposed.json"});
+        output_of({"simulate", "lining", "-o", data, "--set", "lines=1", "--set", "traces=300", "--seed", "2"});
+        output_of({"detect", "lining", data, "--set", "design_thickness_m=0.6", "-o", project, "-o",
+                   scratch_ / "proposed.json"});
         const Json proposed = findings_in("proposed.json");
         QCOMPARE(proposed[0]["points"].size(), 300U);
         QCOMPARE(proposed[1]["label"], "under-thickness");
         const Path truth = data / "simulated-tunnel-2.truth.json";
-        QCOMPARE_LE(Json::parse(run({"score", project, "--truth", truth, "--json"}))["median_error"].get<double>(),
-                    0.02);
+        QCOMPARE_LE(
+            Json::parse(output_of({"score", project, "--truth", truth, "--json"}))["median_error"].get<double>(), 0.02);
 
-        run({"export", project, "-o", scratch_ / "unreviewed.json"});
+        output_of({"export", project, "-o", scratch_ / "unreviewed.json"});
         QCOMPARE(findings_in("unreviewed.json").size(), 1U);
-        run({"review", project, "--accept", proposed[0]["id"].dump()});
-        run({"export", project, "-o", scratch_ / "accepted.json"});
+        output_of({"review", project, "--accept", proposed[0]["id"].dump()});
+        output_of({"export", project, "-o", scratch_ / "accepted.json"});
         QCOMPARE(findings_in("accepted.json")[1]["status"], "accepted");
-        run({"review", project, "--reject", proposed[1]["id"].dump()});
-        run({"export", project, "-o", scratch_ / "rejected.json"});
+        output_of({"review", project, "--reject", proposed[1]["id"].dump()});
+        output_of({"export", project, "-o", scratch_ / "rejected.json"});
         QCOMPARE(findings_in("rejected.json")[0]["unreadable"].size(), 1U);
         QCOMPARE(findings_in("rejected.json")[0]["points"], proposed[0]["points"]);
 
-        run({"import", project, truth});
-        QCOMPARE_LE(Json::parse(run({"score", project, "--truth", truth, "--json"}))["mean_error"].get<double>(), 1e-4);
-        QVERIFY(run({"train", "lining", project, "--set", "steps=3", "-o", scratch_ / "tuned"}).contains("the input"));
+        output_of({"import", project, truth});
+        QCOMPARE_LE(Json::parse(output_of({"score", project, "--truth", truth, "--json"}))["mean_error"].get<double>(),
+                    1e-4);
+        QVERIFY(output_of({"train", "lining", project, "--set", "steps=3", "-o", scratch_ / "tuned"})
+                    .contains("the input"));
         QVERIFY(load_model<Model>(scratch_ / "tuned")->card()["id"] != load_model<Model>({})->card()["id"]);
     }
 

@@ -11,12 +11,6 @@
 namespace sonde::testing {
 namespace {
 
-std::string output_of(const std::vector<std::string>& arguments) {
-    const CommandResult result = run_sonde(arguments);
-    if (result.exit_code != 0) throw Error("{}", result.errors);
-    return result.output;
-}
-
 bool overlaps(const Box& box, const Json& truth) {
     return box.left <= truth["x_end_m"] && box.right >= truth["x_start_m"];
 }

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "app/operations/installation.h"
+#include "core/base/error.h"
 
 namespace sonde::testing {
 
@@ -82,6 +83,12 @@ CommandResult run_sonde(const std::vector<std::string>& arguments) {
     const bool has_exited = process.error() == QProcess::UnknownError;
     return {has_exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
             process.readAllStandardError().toStdString()};
+}
+
+std::string output_of(const std::vector<std::string>& arguments) {
+    const CommandResult result = run_sonde(arguments);
+    if (result.exit_code != 0) throw Error("{}", result.errors);
+    return result.output;
 }
 
 }  // namespace sonde::testing

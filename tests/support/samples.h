@@ -26,5 +26,7 @@ struct CommandResult {
 
 // Runs the built command line, with no display.
 CommandResult run_sonde(const std::vector<std::string>& arguments);
+// The same, but a failure is an Error.
+std::string output_of(const std::vector<std::string>& arguments);
 
 }  // namespace sonde::testing

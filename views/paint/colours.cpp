@@ -25,7 +25,8 @@ ColourMap blend(const std::vector<QRgb>& stops) {
 
 const ColourMap& colour_map(ColourScheme scheme) {
     static const std::array maps{blend({0x000000, 0xFFFFFF}), blend({0x0B2A5B, 0x3F87C5, 0xF5F3EF, 0xD9604A, 0x650A1F}),
-                                 blend({0x070812, 0x1D1946, 0x56246E, 0xA33467, 0xE4604A, 0xF9A94A, 0xFCF3C0})};
+                                 blend({0x070812, 0x1D1946, 0x56246E, 0xA33467, 0xE4604A, 0xF9A94A, 0xFCF3C0}),
+                                 blend({0x5A6191, 0x86729F, 0xBB8490, 0xDFA682, 0xF0D19C, 0xFCF5DC})};
     return maps.at(std::to_underlying(scheme));
 }
 

@@ -10,7 +10,7 @@
 
 namespace sonde {
 
-enum class ColourScheme : std::uint8_t { grey, blue_red, ember };
+enum class ColourScheme : std::uint8_t { grey, blue_red, ember, relief };
 
 using ColourMap = std::array<QRgb, 256>;
 

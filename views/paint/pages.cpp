@@ -3,6 +3,8 @@
 #include <numeric>
 #include <ranges>
 
+#include "core/base/error.h"
+#include "views/paint/offscreen.h"
 #include "views/paint/plot.h"
 #include "views/paint/wording.h"
 
@@ -152,6 +154,17 @@ void Pages::figure(double height_px, const std::function<void(QPainter&, const Q
     draw(painter_, {body.left(), y_px_, body.width(), height_px});
     painter_.restore();
     y_px_ += height_px + 4.0;
+}
+
+void write_document(const Path& path, const QString& title, const std::function<void(Pages&)>& fill) {
+    const auto application = offscreen_application();
+    write_atomically(path, [&](const Path& temporary) {
+        Pages pages(temporary, title, title);
+        pages.heading(title, 22);
+        fill(pages);
+        if (!pages.finish())
+            throw Error("{}: the report could not be written. Check the folder and its free space.", path);
+    });
 }
 
 }  // namespace sonde

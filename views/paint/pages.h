@@ -45,4 +45,7 @@ private:
     int page_ = 1;
 };
 
+// Makes the pages under their title, has `fill` write them, and moves the file into place.
+void write_document(const Path& path, const QString& title, const std::function<void(Pages&)>& fill);
+
 }  // namespace sonde

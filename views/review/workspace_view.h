@@ -38,6 +38,8 @@ public:
 signals:
     void data_changed();
     void readout(const QString& text);
+    // Asks for another method's findings, which arrive through `set_truth`. An empty name withdraws the request.
+    void comparison_wanted(const QString& method);
 
 protected:
     // The tools, a line for problems, the views with a notice floating over them, and a bar.

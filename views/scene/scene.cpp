@@ -1,6 +1,8 @@
 #include "views/scene/scene.h"
 
 #include <QVTKOpenGLNativeWidget.h>
+#include <vtkCallbackCommand.h>
+#include <vtkCamera.h>
 #include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkInteractorStyleTerrain.h>
 #include <vtkRenderWindowInteractor.h>
@@ -43,7 +45,19 @@ Scene::Scene(QWidget* parent) : QWidget(parent) {
     vtkRenderWindow& window = *widget_->renderWindow();
     window.SetMultiSamples(0);
     window.AddRenderer(made);
-    window.GetInteractor()->SetInteractorStyle(vtkNew<vtkInteractorStyleTerrain>());
+    const vtkNew<vtkInteractorStyleTerrain> style;
+    window.GetInteractor()->SetInteractorStyle(style);
+    const vtkNew<vtkCallbackCommand> listener;
+    listener->SetClientData(this);
+    listener->SetCallback([](vtkObject* /*style*/, unsigned long event, void* client, void* /*data*/) {
+        auto* scene = static_cast<Scene*>(client);
+        if (event == vtkCommand::MouseWheelForwardEvent) return scene->zoom(1.25);
+        if (event == vtkCommand::MouseWheelBackwardEvent) return scene->zoom(0.8);
+        emit scene->moving(event == vtkCommand::StartInteractionEvent);
+    });
+    for (const auto event : {vtkCommand::StartInteractionEvent, vtkCommand::EndInteractionEvent,
+                             vtkCommand::MouseWheelForwardEvent, vtkCommand::MouseWheelBackwardEvent})
+        style->AddObserver(event, listener);
     window.GetInteractor()->SetDesiredUpdateRate(20.0);  // Coarser rays while the camera moves.
 
     constexpr int settle_ms = 120;
@@ -53,6 +67,14 @@ Scene::Scene(QWidget* parent) : QWidget(parent) {
         renderer_->ResetCameraClippingRange();
         if (isVisible()) widget_->renderWindow()->Render();
     });
+}
+
+void Scene::zoom(double factor) {
+    emit moving(true);
+    renderer_->GetActiveCamera()->Dolly(factor);
+    renderer_->ResetCameraClippingRange();
+    widget_->renderWindow()->Render();
+    emit moving(false);
 }
 
 QImage Scene::picture() {

@@ -112,7 +112,7 @@ public:
                std::ranges::to<std::vector>();
     }
 
-    [[nodiscard]] Detector detector(const Path& folder) const override {
+    [[nodiscard]] Detector detector(const Path& folder, std::span<const Source> /*company*/) const override {
         return [model = std::shared_ptr(load_model<Model>(folder))](Dossier dossier, const Progress& progress) {
             return detect_on(*model, std::move(dossier), progress);
         };

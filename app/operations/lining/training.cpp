@@ -13,12 +13,6 @@ namespace {
 
 using namespace lining;
 
-const Setting input_share{.name = "input_share",
-                          .minimum = 0.05,
-                          .maximum = 1,
-                          .fallback = "0.4",
-                          .help = "The share of examples that come from the input. The rest are simulated."};
-
 constexpr int full_steps = 16'000;
 constexpr int tuning_steps = 1500;
 // A full-wave scene takes as long as several steps, so each is made once and varied afterwards.
@@ -60,7 +54,9 @@ double mean_error_rows(Model& model, std::span<const ReviewedLine> lines, const 
 
 }  // namespace
 
-SettingList lining_training_settings() { return {&sonde::setting::start, &sonde::setting::steps, &input_share}; }
+SettingList lining_training_settings() {
+    return {&sonde::setting::start, &sonde::setting::steps, &sonde::setting::input_share};
+}
 
 Json train_lining(Training training, const Progress& progress) {
     const std::unique_ptr<Model> old = load_model<Model>(training.base_model);
@@ -86,7 +82,7 @@ Json train_lining(Training training, const Progress& progress) {
         },
         progress.part(0.0, 0.2, "Simulating tunnels"));
 
-    const double reviewed_share = reviewed.empty() ? 0.0 : training.settings.number(input_share);
+    const double reviewed_share = reviewed.empty() ? 0.0 : training.settings.number(sonde::setting::input_share);
     const auto example = [&](std::uint64_t seed) {
         Random random(~seed);
         const auto any_of = [&](const auto& all) -> auto& {

@@ -104,7 +104,7 @@ public:
                std::ranges::to<std::vector>();
     }
 
-    [[nodiscard]] Detector detector(const Path& folder) const override {
+    [[nodiscard]] Detector detector(const Path& folder, std::span<const Source> /*company*/) const override {
         return [model = std::shared_ptr(load_model<Model>(folder))](Dossier dossier, const Progress& progress) {
             const Settings settings = settings_for_detection(dossier.source.settings);
             const Processed survey = process_source(dossier, settings, Sampling::compact, progress.part(0.0, 0.6));

@@ -21,7 +21,7 @@ std::vector<Drawing> read_drawings(const Path& path, const Progress& progress) {
 
 void read_labels(std::span<const Path> paths, std::span<const std::string> sources, Failures& failures,
                  const Progress& progress, const std::function<void(std::size_t source, Drawing, const Path&)>& take) {
-    const SourceIndex index(sources);
+    const SourceIndex index = radar_source_index(sources);
     index.read_each(paths, failures, [&](const Path& file, std::optional<std::size_t> fallback) {
         bool is_used = false;
         for (Drawing& drawing : read_drawings(file, progress)) {

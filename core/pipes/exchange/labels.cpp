@@ -99,8 +99,9 @@ bool add_labels(const Path& path, std::span<const Sheet> sheets, const SourceInd
 
 Labels read_labels(std::span<const Path> paths, std::span<const Sheet> sheets, Failures& failures,
                    const Progress& progress) {
-    const SourceIndex index(sheets | std::views::transform([](const Sheet& sheet) { return sheet.source.name; }) |
-                            std::ranges::to<std::vector>());
+    const SourceIndex index =
+        radar_source_index(sheets | std::views::transform([](const Sheet& sheet) { return sheet.source.name; }) |
+                           std::ranges::to<std::vector>());
     Labels result;
     index.read_each(paths, failures, [&](const Path& file, std::optional<std::size_t> fallback) {
         return add_labels(file, sheets, index, fallback, result, progress);

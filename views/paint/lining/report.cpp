@@ -10,7 +10,6 @@
 #include "views/paint/lining/echogram.h"
 #include "views/paint/lining/overlay.h"
 #include "views/paint/lining/report_tables.h"
-#include "views/paint/offscreen.h"
 #include "views/paint/wording.h"
 
 namespace sonde::lining {
@@ -151,15 +150,13 @@ void add_radargrams(Pages& pages, const Sheet& sheet, const Gauge& gauge, std::s
 
 void write_report(const Path& path, std::span<const Sheet> sheets, const Progress& progress) {
     if (sheets.empty()) throw Error("{}: there is no line to report on.", path);
-    const auto application = offscreen_application();
+
     const auto assessments = sheets | std::views::transform(assess) | std::ranges::to<std::vector>();
     const std::vector<Gauge> gauges(sheets.begin(), sheets.end());
     const QString tunnel = to_qt(sheets.front().source.settings.text(setting::title));
     const QString title =
         tunnel.isEmpty() ? tr("Lining thickness report") : tr("%1: lining thickness report").arg(tunnel);
-    write_atomically(path, [&](const Path& temporary) {
-        Pages pages(temporary, title, title);
-        pages.heading(title, 22);
+    write_document(path, title, [&](Pages& pages) {
         add_summary(pages, sheets, assessments, gauges);
         add_method(pages, sheets);
         for (std::size_t index = 0; index < sheets.size(); ++index) {
@@ -173,8 +170,6 @@ void write_report(const Path& path, std::span<const Sheet> sheets, const Progres
             add_radargrams(pages, sheet, gauges[index], assessments[index].defects,
                            progress.step(index, sheets.size()));
         }
-        if (!pages.finish())
-            throw Error("{}: the report could not be written. Check the folder and its free space.", path);
     });
 }
 

@@ -177,4 +177,9 @@ int run(std::span<char*> words) {
 }  // namespace
 }  // namespace sonde
 
-int main(int argc, char** argv) { return sonde::run({argv, static_cast<std::size_t>(argc)}); }
+int main(int argc, char** argv) {
+    const int code = sonde::run({argv, static_cast<std::size_t>(argc)});
+    // Every file is closed by now, and LibTorch would take a quarter of a second to put its operators away.
+    std::fflush(nullptr);
+    std::quick_exit(code);
+}

@@ -49,7 +49,9 @@ Exported export_findings(const Workspace& workspace, std::vector<Dossier> dossie
                          const Progress& progress) {
     require_known_format(workspace, output);
     require_no_input(workspace.written_files(dossiers, output), dossiers);
-    Exported result;
+    Exported result{
+        .is_report =
+            std::ranges::find(workspace.about().outputs, format_of(output), &OutputFormat::extension)->is_report};
     for (const Finding& finding : dossiers | std::views::transform(&Dossier::findings) | std::views::join) {
         result.unreviewed += finding.status == Status::proposed ? 1 : 0;
         result.written += is_included(finding, include) ? 1 : 0;
@@ -62,6 +64,7 @@ Exported export_findings(const Workspace& workspace, std::vector<Dossier> dossie
 Text describe_export(const Exported& exported, Include include, const Path& output) {
     if (exported.has_horizons)
         return {"Wrote {}. Stretches and findings still unreviewed: {}.", output, exported.unreviewed};
+    if (exported.is_report) return {"Wrote {}. Findings still unreviewed: {}.", output, exported.unreviewed};
     return {include == Include::accepted ? "Wrote {}. Accepted findings: {}. Unreviewed, and left out: {}."
                                          : "Wrote {}. Findings: {}. Of those, unreviewed: {}.",
             output, exported.written, exported.unreviewed};

@@ -17,6 +17,7 @@ struct Exported {
     std::size_t written = 0;
     std::size_t unreviewed = 0;
     bool has_horizons = false;
+    bool is_report = false;
 };
 
 Exported export_findings(const Workspace& workspace, std::vector<Dossier> dossiers, Include include, const Path& output,

@@ -22,6 +22,7 @@ struct Outcome {
 struct OutputFormat {
     std::string_view extension;  // "/" stands for a folder.
     const char* title = "";      // Empty if the window does not offer it.
+    bool is_report = false;      // It lists every finding with its status.
 };
 
 enum class Include : std::uint8_t { accepted, unrejected };

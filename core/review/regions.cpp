@@ -25,18 +25,6 @@ int size_of(const Region& region) {
     return std::ranges::fold_left(region.runs | std::views::transform(&Interval::size), 0, std::plus());
 }
 
-bool regions_overlap(const Shape& one, const Shape& other) {
-    std::span left(std::get<Region>(one).runs);
-    std::span right(std::get<Region>(other).runs);
-    while (!left.empty() && !right.empty()) {
-        if (left.front().overlaps(right.front())) return true;
-        if (right.front().end < left.front().end) std::swap(left, right);
-        const auto next = std::ranges::upper_bound(left, right.front().first, {}, &Interval::end);
-        left = {next, left.end()};
-    }
-    return false;
-}
-
 Json runs_record(std::span<const Interval> runs) {
     Json record = Json::array();
     for (const Interval& run : runs) record.push_back({run.first, run.end});

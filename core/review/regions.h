@@ -14,9 +14,6 @@ namespace sonde {
 
 [[nodiscard]] inline const Region& region_of(const Finding& finding) { return std::get<Region>(finding.shape); }
 
-// Whether two regions have a member in common.
-[[nodiscard]] bool regions_overlap(const Shape& one, const Shape& other);
-
 // Runs as pairs of the first index and the one after the last. Reading throws on runs that are empty or out of order.
 [[nodiscard]] Json runs_record(std::span<const Interval> runs);
 [[nodiscard]] std::vector<Interval> runs_from(const Json& record);

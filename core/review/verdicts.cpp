@@ -5,9 +5,14 @@
 #include <set>
 #include <utility>
 #include "core/review/horizons.h"
+#include "core/review/region_verdicts.h"
 
 namespace sonde {
 namespace {
+
+bool are_regions(std::span<const Finding> findings) {
+    return !findings.empty() && std::holds_alternative<Region>(findings.front().shape);
+}
 
 // What the label leaves unsaid stays as it was.
 Finding updated_by(Finding finding, const Finding& label) {
@@ -56,6 +61,7 @@ Change<Finding> corrected(const Finding& before, Finding after) {
 
 std::vector<Change<Finding>> merge_proposals(std::span<const Finding> existing, std::span<const Finding> proposals,
                                              const Covers& covers) {
+    if (are_regions(existing) || are_regions(proposals)) return merge_region_proposals(existing, proposals);
     std::vector<Change<Finding>> changes;
     std::vector<const Shape*> settled;
     std::vector<Finding> settled_stretches;
@@ -81,6 +87,7 @@ std::vector<Change<Finding>> merge_proposals(std::span<const Finding> existing, 
 
 std::vector<Change<Finding>> merge_labels(std::span<const Finding> existing, std::span<const Finding> labels,
                                           const Covers& covers) {
+    if (are_regions(existing) || are_regions(labels)) return merge_region_labels(existing, labels);
     std::vector<Change<Finding>> changes = merge_stretches(existing, labels);
     for (const Finding& finding : existing) {
         if (finding.status != Status::proposed || horizon_of(finding) != nullptr) continue;

@@ -72,7 +72,8 @@ torch::Tensor KpconvNet::forward(const torch::Tensor& samples) const {
         convolved.push_back(apply(convolution_, torch::bmm(weights, features).view({count, -1}), which));
     }
     const torch::Tensor joined = torch::cat(convolved, 1);
-    const torch::Tensor context = torch::gelu(torch::layer_norm(joined, {joined.size(1)}));
+    const torch::Tensor context =
+        torch::dropout(torch::gelu(torch::layer_norm(joined, {joined.size(1)})), 0.1, is_training());
     const torch::Tensor first = torch::gelu(apply(gather_, context) + apply(own_, samples.slice(1, around_values)));
     return apply(classes_, torch::gelu(first + apply(narrow_, torch::gelu(apply(widen_, first)))));
 }

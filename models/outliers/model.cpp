@@ -111,6 +111,7 @@ public:
           network_(checked_architecture(card_, folder)) {
         is_trained_ ? read_weights(folder, network_) : network_.place_kernel_points();
         network_.to(best_device());
+        network_.eval();
     }
 
     [[nodiscard]] const Json& card() const override { return card_; }

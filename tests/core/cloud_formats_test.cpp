@@ -152,6 +152,8 @@ private slots:
                                                                            random.log_uniform(5, whole.size() - 1.0)))),
                                         {}));
         }
+        put_field<std::uint64_t>(las.bytes, las_field::count, 100);
+        VERIFY_ERROR("more points than", described("stale.las", las.bytes));
         put_field<std::uint64_t>(las.bytes, las_field::count, 1ULL << 40U);
         VERIFY_ERROR("more than the limit", described("huge.las", las.bytes));
         VERIFY_ERROR("not a LAS", described("text.las", "some words"));
@@ -175,6 +177,13 @@ private slots:
         VERIFY_ERROR("decimal commas", described("d.csv", "1,5,20,25,3,0\n4,0,5,5,6,0\n"));
         VERIFY_ERROR("decimal commas", described("d.csv", "x,y,z\n1,5,20,25,3,0\n"));
         VERIFY_ERROR("numbers the points", described("d.csv", "1,5.1,2,3\n2,4.2,5,6\n3,1.3,1,1\n"));
+        VERIFY_ERROR("numbers the points", described("d.csv", "1,5.1,2,3\n4,4.2,5,6\n9,1.3,1,1\n"));
+        VERIFY_ERROR("looks like a point", described("d.csv", "t,x,y,z\nNA,1.5,2,3\n7,4.2,5,6\n"));
+        VERIFY_ERROR("do not name", described("d.csv", "time,first,second,third\n7.5,4.2,5,6\n"));
+        QCOMPARE(described("e.txt", "//X Y Z Classification\n1\n1.5 2 3 6\n")["classes"], Json({{"6", 1}}));
+        QCOMPARE(described("e.csv", "t,x,y,z\ns,m,m,m\n9,1.5,20.25,3\n8,4,5.5,-6\n")["bounds"], clean["bounds"]);
+        for (const char* row : {"1 2 3 1693 16 130 93", "1 2 3 16 130 93 1693"})
+            QCOMPARE(read_columns(scratch_.write("f.txt", row)).find("red")->values, std::vector{16.0});
         VERIFY_ERROR("line 2", described("d.xyz", "1 2 3\n4 5\n"));
         VERIFY_ERROR("cut off", described("d.pts", "3\n1 2 3\n"));
         VERIFY_ERROR("no position", described("d.xyz", "1 2 3\n4 nan 6\n"));
@@ -233,7 +242,7 @@ private slots:
 
             write_cleaned(path, scratch_ / "direct.las", {}, {});
             const std::string plain = content_of(scratch_ / "direct.las");
-            QVERIFY2(extension_of(path) == ".laz" || plain == content_of(path), name.c_str());
+            QVERIFY2(extension_of(path) == ".laz" || facts["points"] == 0 || plain == content_of(path), name.c_str());
             const std::string changed = cleaned(path, {{7}}, ".laz");
             QVERIFY2(changed.size() == plain.size() &&
                          std::ranges::count(std::views::zip_transform(std::not_equal_to(), plain, changed), true) <= 1,

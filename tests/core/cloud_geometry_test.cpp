@@ -144,23 +144,28 @@ private slots:
         std::map<int, Status> wanted;
         for (const int index : indices_of(region_of(proposal))) wanted[index] = Status::proposed;
         Dice dice(5);
-        for (int step = 0; step < 30; ++step) {
-            const int first = dice.integer(0, 40);
-            const auto indices = std::views::iota(first, first + dice.integer(1, 8)) | std::ranges::to<std::vector>();
-            const bool marks = dice.chance(0.5);
+        for (int step = 0; step < 80; ++step) {
+            const int first = dice.integer(0, 120);
+            const auto indices = std::views::iota(first, first + dice.integer(1, 20)) | std::ranges::to<std::vector>();
+            const std::vector<Finding> existing = project.findings_of(1);
+            const std::array fresh{Finding{.source = 1, .shape = open.cloud.region(indices)}};
+            const int action = dice.integer(0, 3);
+            if (action == 2) std::erase_if(wanted, [](const auto& point) { return point.second == Status::proposed; });
+            for (Status& status : wanted | std::views::values)
+                status = action == 3 && status == Status::proposed ? Status::rejected : status;
             for (const int index : indices) {
-                if (marks || wanted.contains(index)) wanted[index] = marks ? Status::accepted : Status::rejected;
+                if (action == 0 || action == 3) wanted[index] = Status::accepted;
+                if (action == 1 && wanted.contains(index)) wanted[index] = Status::rejected;
+                if (action == 2) wanted.emplace(index, Status::proposed);
             }
-            project.commit({.findings = marks ? mark_points(open, 1, project.findings_of(1), open.slots_of(indices))
-                                              : clear_points(open, project.findings_of(1), open.slots_of(indices))});
+            const std::array changes{mark_points(open, 1, existing, open.slots_of(indices)),
+                                     clear_points(open, existing, open.slots_of(indices)),
+                                     merge_proposals(existing, fresh, {}), merge_labels(existing, fresh, {})};
+            project.commit({.findings = changes.at(action)});
             std::map<int, Status> found;
             for (const Finding& finding : Project::open(project.path()).findings_of(1)) {
                 for (const int index : indices_of(region_of(finding)))
                     QVERIFY(found.emplace(index, finding.status).second);
-                QCOMPARE(regions_overlap(finding.shape, proposal.shape),
-                         std::ranges::any_of(indices_of(region_of(proposal)), [&](int index) {
-                             return std::ranges::contains(indices_of(region_of(finding)), index);
-                         }));
             }
             QCOMPARE(found, wanted);
         }

@@ -74,7 +74,8 @@ private slots:
     }
 
     void a_tile_is_judged_with_its_neighbours() {
-        // The cut leaves the western tile one stray point of the eastern ground, ten metres beyond a gap.
+        // The cut leaves the western tile one stray point of the eastern ground, ten metres beyond a gap. A real
+        // stray stretches its bounds over its neighbour.
         const Cloud whole = field_with({});
         std::array<Cloud, 2> tiles{Cloud{.frame = whole.frame}, Cloud{.frame = whole.frame}};
         for (const Place& place : whole.places) {
@@ -82,12 +83,13 @@ private slots:
             if (place.x() > 30.2F) tiles[1].places.emplace_back(place + 8.0F * Place::UnitZ());
         }
         tiles[0].places.emplace_back(30.1F, 30.0F, 108.0F);
+        tiles[0].places.emplace_back(500.0F, 30.0F, 200.0F);
         save_cloud(scratch_ / "tiles/west.laz", tiles[0]);
         save_cloud(scratch_ / "tiles/east.laz", tiles[1]);
         QVERIFY(output_of({"detect", "outliers", scratch_ / "tiles/west.laz", "-o", scratch_ / "alone.json"})
-                    .contains("1 to review"));
+                    .contains("2 to review"));
         output_of({"detect", "outliers", scratch_ / "tiles", "-o", scratch_ / "together.json"});
-        QCOMPARE(json_in("together.json")["findings"].size(), 0U);
+        QCOMPARE(json_in("together.json")["findings"].size(), 1U);
     }
 
     void odd_clouds_are_survived() {

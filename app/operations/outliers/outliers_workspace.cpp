@@ -65,8 +65,8 @@ public:
                                              .outputs = {{".laz", "Cleaned cloud"},
                                                          {".las", "Cleaned cloud, uncompressed"},
                                                          {".ply", "Cleaned cloud, from a file that is not LAS"},
-                                                         {".pdf", "QC report"},
-                                                         {".csv", "QC table"},
+                                                         {".pdf", "QC report", true},
+                                                         {".csv", "QC table", true},
                                                          {".json", "Findings"},
                                                          {"/"}},
                                              .single_source_outputs = {".laz", ".las", ".ply"},
@@ -119,9 +119,8 @@ public:
         const auto model =
             std::async(is_needed ? std::launch::async : std::launch::deferred, load_model<Model>, folder).share();
         return [model, tiles = std::make_shared<Tiles>(company)](Dossier dossier, const Progress& progress) {
-            return Outcome{detect(
-                               std::move(dossier), *tiles, [&]() -> const Model& { return *model.get(); }, progress),
-                           regions_overlap};
+            return Outcome{
+                detect(std::move(dossier), *tiles, [&]() -> const Model& { return *model.get(); }, progress)};
         };
     }
 
@@ -133,8 +132,7 @@ public:
             failures.attempt([&] {
                 const Source& source = dossiers[index].source;
                 outcomes.push_back(
-                    {{source, {}, findings_from(found, OpenCloud(source, progress.step(index, dossiers.size())))},
-                     regions_overlap});
+                    {{source, {}, findings_from(found, OpenCloud(source, progress.step(index, dossiers.size())))}});
             });
         }
         return outcomes;

@@ -14,7 +14,7 @@ using namespace outliers;
 
 const Setting input_share = setting::input_share.reworded("0.5", setting::input_share.help);
 
-constexpr int full_steps = 50'000;
+constexpr int full_steps = 42'000;
 constexpr int tuning_steps = 4000;
 
 struct Marks {

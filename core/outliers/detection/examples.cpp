@@ -24,7 +24,10 @@ LabelledCloud varied(const LabelledCloud& whole, std::span<const int> indices, c
     turn.col(0) *= static_cast<float>(dice.sign());
     const Place shift = dice.scatter() * 100.0F;
     const bool has_echoes = dice.chance(0.8);
-    const bool has_colour = !whole.cloud.colours.empty() && dice.chance(0.4);
+    const bool has_colour = dice.chance(0.25);
+    const float greening = dice.between(0, 0.12);
+    const float speckle = dice.spread(0.02, 0.12);
+    const float jitter_m = dice.spread(0.002, 0.04);
     // A scanner on the ground sees less the further it looks, and a tile may end anywhere.
     const float near_m = dice.chance(0.12)
                              ? (whole.cloud.places[indices.front()] - middle).norm() * dice.between(0.1, 0.5) + 1.0F
@@ -44,9 +47,16 @@ LabelledCloud varied(const LabelledCloud& whole, std::span<const int> indices, c
         if (!dice.chance(std::min(1.0F, near_m * near_m / ((place - middle).squaredNorm() + 1e-6F)) *
                          (is_beyond ? beyond_edge : 1.0F)))
             continue;
-        piece.add(turn * (place - middle) + shift, has_echoes ? whole.cloud.echo(index) : Echo::unknown,
+        piece.add(turn * (place - middle + jitter_m * dice.scatter()) + shift,
+                  has_echoes ? whole.cloud.echo(index) : Echo::unknown,
                   is_resized && (whole.kinds[index] & any_real_kind) != 0 ? any_real_kind : whole.kinds[index]);
-        if (has_colour) piece.cloud.colours.push_back(whole.cloud.colours[index]);
+        if (!has_colour) continue;
+        // Few clouds have colour, so the others are tinted, lest having any should tell the network where it is.
+        const double green =
+            1.0 + (whole.kinds[index] == only(Kind::vegetation) ? greening : 0.0F) + speckle * dice.normal();
+        piece.cloud.colours.push_back(whole.cloud.colours.empty() || whole.cloud.colours[index] == Colour()
+                                          ? Colour{1000, static_cast<std::uint16_t>(1000.0 * green), 1000}
+                                          : whole.cloud.colours[index]);
     }
     return piece;
 }

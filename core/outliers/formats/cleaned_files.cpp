@@ -52,7 +52,7 @@ void rewrite_las(const Path& input, const Path& output, const Cleaning& cleaning
             sink(index, point);
         });
     };
-    write_las(output, layout, keeps_all ? Totals::kept : Totals::counted, cleaned_points, progress);
+    write_las(output, layout, keeps_all && source.count > 0 ? Totals::kept : Totals::counted, cleaned_points, progress);
 }
 
 std::vector<double>& values_of(PointColumns& table, const PointColumns::Column* column, const char* name,

@@ -73,10 +73,13 @@ double scale_for(std::span<const double> values, double offset, const Path& path
     const auto is_exact = [&](double value) {
         return std::abs(rounded(value, decimals) - value) <= 1e-15 * std::abs(value);
     };
+    if (reach * 1e3 >= 2e9) decimals = 2;
     while (decimals < 9 && reach * std::pow(10.0, decimals + 1) < 2e9 && !std::ranges::all_of(values, is_exact))
         ++decimals;
-    if (reach * std::pow(10.0, decimals) >= 2e9)
-        throw Error("{}: the points lie too far apart for LAS. Export them as .ply.", path);
+    if (reach * std::pow(10.0, decimals) >= 2e9 || (decimals < 3 && !std::ranges::all_of(values, is_exact)))
+        throw Error(
+            "{}: some points lie too far off for LAS to keep the millimetres. Export as .ply, or set noise to dropped.",
+            path);
     return std::pow(10.0, -decimals);
 }
 
@@ -163,6 +166,10 @@ LasLayout new_layout(const Path& path, const PointColumns& table, const Fields& 
 
 void write_columns(const Path& path, const PointColumns& table, const Progress& progress) {
     if (extension_of(path) == ".ply") return write_ply(path, table);
+    if (table.units.is_in_degrees || table.units.plan_m.value_or(1.0) != 1.0 ||
+        table.units.height_m.value_or(1.0) != 1.0)
+        progress.note(
+            {"{}: it has the input's coordinates, but no reference system to say that they are not metres.", path});
     const Fields fields(table);
     const LasLayout layout = new_layout(path, table, fields);
     const Eigen::Array3d scales = layout.triple(las_field::scales);

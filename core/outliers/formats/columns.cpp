@@ -89,6 +89,8 @@ Cloud cloud_of(const PointColumns& table, const Settings& settings, const Path& 
     };
     if (classes != nullptr)
         cloud.classes = classes->values | std::views::transform(code_of) | std::ranges::to<std::vector>();
+    if (const PointColumns::Column* flags = table.find_whole("withheld", 1.0); flags != nullptr && classes != nullptr)
+        cloud.withheld = flags->values | std::views::transform(code_of) | std::ranges::to<std::vector>();
     const PointColumns::Column* number = table.find_whole("returnnumber", 15.0);
     if (const PointColumns::Column* of = table.find_whole("numberofreturns", 15.0);
         number != nullptr && of != nullptr) {

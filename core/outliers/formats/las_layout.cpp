@@ -180,7 +180,7 @@ LasLayout read_las_layout(const Path& path) {
     layout.count = static_cast<int>(count);
     file.require(points_start, layout.is_compressed ? count / limit_points_per_byte : count * point_bytes);
 
-    layout.tail = {layout.is_compressed ? file.size() : points_start + count * point_bytes, file.size()};
+    layout.tail = {file.size(), file.size()};
     if (layout.minor_version() == 4) read_extended_records(layout, file);
     if (layout.minor_version() >= 3 && layout.header.size() >= las_field::extended_start) {
         if (const auto start = layout.field<std::uint64_t>(las_field::waveform_start); start > points_start)
@@ -189,6 +189,13 @@ LasLayout read_las_layout(const Path& path) {
     if (layout.is_compressed) {
         find_chunks(layout, file);
     } else {
+        const std::uint64_t points_end = points_start + count * point_bytes;
+        if (layout.tail.start < points_end) refuse(layout, "its points run into the records after them");
+        // Anything else that follows the points is carried along unread.
+        if (const std::uint64_t spare = layout.tail.start - points_end;
+            spare >= static_cast<std::uint64_t>(point_bytes) && (count == 0 || spare % point_bytes == 0))
+            refuse(layout, "it holds more points than its header says");
+        layout.tail.start = points_end;
         layout.chunks = even_chunks(layout.count, usual_chunk_points);
     }
     return layout;

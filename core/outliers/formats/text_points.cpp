@@ -116,7 +116,7 @@ bool apply_headings(std::string_view line, char separator, PointColumns& table, 
     return true;
 }
 
-// The usual layouts: x y z, then intensity, colour, or both.
+// The usual layouts: x y z, then intensity, colour, or both where their ranges tell them apart.
 void name_by_position(PointColumns& table, char separator, const Path& path) {
     std::vector<PointColumns::Column>& columns = table.columns;
     const auto is_whole = [](const PointColumns::Column& column) { return are_whole(column.values, -1e15, 1e15); };
@@ -125,17 +125,43 @@ void name_by_position(PointColumns& table, char separator, const Path& path) {
             "{}: its commas could be decimal commas or separators. Add a row of headings, or separate cells by "
             "semicolons.",
             path);
-    const auto counts_up = [](const auto& pair) { return std::get<1>(pair) == std::get<0>(pair) + 1.0; };
+
     if (columns.size() > 3 && table.size() > 2 && is_whole(columns[0]) &&
-        std::ranges::all_of(columns[0].values | std::views::pairwise, counts_up))
+        std::ranges::adjacent_find(columns[0].values, std::greater_equal()) == columns[0].values.end())
         throw Error("{}: its first column numbers the points, so x and y are unclear. Add a row of headings.", path);
     Cells names{"x", "y", "z"};
-    if (columns.size() == 4 || columns.size() == 7) names.emplace_back("Intensity");
-    const auto is_band = [](const PointColumns::Column& column) { return are_whole(column.values, 0.0, 65535.0); };
-    if (columns.size() == names.size() + 3 && std::ranges::all_of(columns | std::views::drop(names.size()), is_band))
+    const auto is_colour_from = [&](std::size_t first, double most) {
+        return std::ranges::all_of(std::span(columns).subspan(first, 3),
+                                   [&](const PointColumns::Column& band) { return are_whole(band.values, 0.0, most); });
+    };
+    if (columns.size() == 4) names.emplace_back("Intensity");
+    if (columns.size() == 6 && is_colour_from(3, 65535.0)) names.append_range(Cells{"Red", "Green", "Blue"});
+    if (columns.size() == 7 && (table.format == "PTS" || is_colour_from(3, 255.0) != is_colour_from(4, 255.0))) {
         names.append_range(Cells{"Red", "Green", "Blue"});
+        names.insert(table.format == "PTS" || is_colour_from(4, 255.0) ? names.begin() + 3 : names.end(), "Intensity");
+    }
     for (std::size_t index = 0; index < columns.size(); ++index)
         columns[index].name = index < names.size() ? std::string(names[index]) : std::format("column{}", index + 1);
+}
+
+// Takes the headings from the lines above the points, none of which may be a point with a gap in it.
+void name_columns(std::span<const std::string_view> above, char separator, PointColumns& table, const Path& path) {
+    bool has_unread_headings = false;
+    for (Cells cells; const std::string_view line : above) {
+        split(line, separator, cells);
+        const auto numbers =
+            std::ranges::count_if(cells, [](std::string_view cell) { return number_in(cell).has_value(); });
+        if (numbers >= 2 && 2 * numbers >= std::ssize(cells) && cells.size() <= table.columns.size())
+            throw Error("{}: '{}' looks like a point, but not all of its cells are numbers.", path,
+                        trimmed(line).substr(0, 80));
+        has_unread_headings = has_unread_headings || cells.size() == table.columns.size();
+    }
+    for (const std::string_view line : above | std::views::reverse) {
+        if (apply_headings(line, separator, table, path)) return;
+    }
+    if (has_unread_headings && table.columns.size() > 3)
+        throw Error("{}: the headings do not name x, y and z. Give the columns those names.", path);
+    name_by_position(table, separator, path);
 }
 
 }  // namespace
@@ -147,11 +173,11 @@ PointColumns read_text_points(const Path& path) {
     const bool is_pts = extension_of(path) == ".pts";
     Lines lines(std::string_view(content).substr(content.starts_with("\xEF\xBB\xBF") ? 3 : 0));
     std::string_view line;
-    std::string_view above;
+    std::vector<std::string_view> above;
     std::optional<char> found;
     for (int row = 0; !found && row < limit_title_rows && lines.next(line); ++row) {
         found = separator_of_numbers(line);
-        if (!found) above = line;
+        if (!found) above.push_back(line);
     }
     if (!found)
         throw Error("{}: found no row of three or more numbers and nothing else, so it is no point cloud.", path);
@@ -162,14 +188,14 @@ PointColumns read_text_points(const Path& path) {
     if (cells.size() > limit_columns) throw Error("{}: it has more than the limit of {} columns.", path, limit_columns);
     PointColumns table{is_pts ? "PTS" : "delimited text", {}, std::vector<PointColumns::Column>(cells.size())};
     // Each scan of a PTS file begins with its number of points.
-    double promised = is_pts ? parse_number(above).value_or(0.0) : 0.0;
+    double promised = is_pts && !above.empty() ? parse_number(above.back()).value_or(0.0) : 0.0;
     do {
         split(line, separator, cells);
         if (is_pts && cells.size() == 1) {
             promised += number_in(cells.front()).value_or(0.0);
             continue;
         }
-        if (line == above || trimmed(line).starts_with('#')) continue;
+        if (std::ranges::contains(above, line) || trimmed(line).starts_with('#')) continue;
         if (cells.size() != table.columns.size())
             throw Error("{}, line {}: it has {} cells, but the first point has {}.", path, lines.number(), cells.size(),
                         table.columns.size());
@@ -182,7 +208,7 @@ PointColumns read_text_points(const Path& path) {
     } while (lines.next(line));
     if (promised > table.size())
         throw Error("{}: the file is cut off after {} of its {} points.", path, table.size(), std::llround(promised));
-    if (!apply_headings(above, separator, table, path)) name_by_position(table, separator, path);
+    name_columns(above, separator, table, path);
     return table;
 }
 

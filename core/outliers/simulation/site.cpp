@@ -128,6 +128,9 @@ public:
     }
 
     void add_bush(const Place& foot) {
+        if (dice_.chance(0.1))
+            return add_rod(Kind::vegetation, foot, foot + up * dice_.spread(1, 5) + 0.3F * dice_.heading(), 0.02F,
+                           dice_.spread(0.2, 1));
         const float size = dice_.spread(0.3, 2);
         const int count = dice_.chance(0.2) ? dice_.integer(4, 20) : 1;
         for (int step = 0; step < count; ++step)
@@ -148,7 +151,7 @@ public:
 
     void add_pole(const Place& foot) {
         const Place top = foot + up * (dice_.chance(0.08) ? dice_.between(12, 40) : dice_.between(2.5, 12));
-        add_rod(Kind::light, foot, top, dice_.between(0.04, 0.16), 1.0F);
+        add_rod(Kind::light, foot, top, dice_.between(0.04, 0.16), dice_.spread(0.2, 1));
         const Place arm = dice_.heading();
         const Place lamp = top + arm * dice_.between(0, 2.2);
         add_rod(Kind::light, top, lamp, 0.04F, 1.0F);

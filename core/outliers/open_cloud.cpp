@@ -12,7 +12,7 @@ OpenCloud::OpenCloud(const Source& source, const Progress& progress)
         ++index;
     }
     for (const Part& part : survey.parts) {
-        if (part.body_points >= survey.least_solid_points) solid.extend(part.box);
+        if (!std::ranges::binary_search(survey.doubtful, part.members.first)) solid.extend(part.box);
     }
     if (solid.isEmpty()) solid.extend(Place::Zero());
 }

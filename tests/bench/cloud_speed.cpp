@@ -29,7 +29,7 @@ void write_mosaic(const Path& tile, int points, const Path& path) {
                         originals.push_back(point);
                         box.extend(Eigen::Vector2i(point.X, point.Y));
                     });
-    const int side = static_cast<int>(std::sqrt(points / source.count + 0.0)) + 1;
+    const int side = static_cast<int>(std::sqrt(1.0 * points / source.count)) + 1;
     LasLayout layout = source;
     layout.count = points;
     layout.chunks = even_chunks(points, usual_chunk_points);

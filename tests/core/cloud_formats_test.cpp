@@ -166,12 +166,11 @@ private slots:
     void text_reads_the_same_however_it_was_saved() {
         const Json clean = described("a.xyz", "1.5 20.25 3\n4 5.5 -6\n");
         QCOMPARE(clean["bounds"], Json({1.5, 5.5, -6.0, 4.0, 20.25, 3.0}));
-        for (const char* text : {"X,Y,Z\r\n1.5,20.25,3\r\n4,5.5,-6\r\n",
-                                 "\xEF\xBB\xBF"
-                                 "Survey of site\n\nx;y;z\n1,5;20,25;3\n;;\n4;5,5;-6;\n",
-                                 "1,5\t20,25\t3\r4\t5,5\t-6", "1,5  20,25 3\n 4 5,5   -6\n",
-                                 "Point,Northing (m),Easting (m),Elevation\n1,20.25,1.5,3\n2,5.5,4,-6\n",
-                                 "//X, Y, Z\n\"1.5\", 20.25, +3\n4, 5.5, -6\n"})
+        for (const char* text :
+             {"X,Y,Z\r\n1.5,20.25,3\r\n4,5.5,-6\r\n", "\uFEFFSurvey of site\n\nx;y;z\n1,5;20,25;3\n;;\n4;5,5;-6;\n",
+              "1,5\t20,25\t3\r4\t5,5\t-6", "1,5  20,25 3\n 4 5,5   -6\n",
+              "Point,Northing (m),Easting (m),Elevation\n1,20.25,1.5,3\n2,5.5,4,-6\n",
+              "//X, Y, Z\n\"1.5\", 20.25, +3\n4, 5.5, -6\n"})
             QVERIFY2(described("b.TXT", text)["bounds"] == clean["bounds"], text);
         QCOMPARE(described("c.pts", "1\n1.5 20.25 3 -5 1 2 3\n1\n4 5.5 -6 7 1 2 3\n")["bounds"], clean["bounds"]);
         VERIFY_ERROR("decimal commas", described("d.csv", "1,5,20,25,3,0\n4,0,5,5,6,0\n"));

@@ -1,7 +1,5 @@
-#include "core/base/table.h"
 #include "core/outliers/formats/cloud_files.h"
 #include "core/project/project.h"
-#include "core/review/regions.h"
 #include "tests/support/cloud_measures.h"
 #include "tests/support/cloud_samples.h"
 #include "tests/support/testing.h"
@@ -107,11 +105,12 @@ private slots:
     void the_stored_project_and_model_still_open() {
         std::filesystem::copy(fixtures() / "outliers-1", scratch_ / "stored", std::filesystem::copy_options::recursive);
         output_of({"export", scratch_ / "stored/town.sonde", "-o", scratch_ / "stored.laz"});
-        QCOMPARE(points_of_class(scratch_ / "stored.laz", 7), (std::vector{0}));
+        QCOMPARE(points_of_class(scratch_ / "stored.laz", 7), (std::vector{2237, 2238, 2239}));
+        QCOMPARE(points_of_class(scratch_ / "stored.laz", 18), std::vector{2233});
         QCOMPARE(Project::open(scratch_ / "stored/town.sonde").undo_name(), "Review");
         output_of({"detect", "outliers", scratch_ / "stored/simulated-town-1.laz", "--model", scratch_ / "stored/model",
                    "-o", scratch_ / "stored.json"});
-        VERIFY_NEAR(json_in("stored.json")["sources"][0]["score"].get<double>(), 0.0, 0.002);
+        VERIFY_NEAR(json_in("stored.json")["sources"][0]["score"].get<double>(), 0.053, 0.0015);
     }
 
     void injected_outliers_are_found_in_real_clouds() {

@@ -16,7 +16,7 @@ QString kind_title(const Finding& finding) { return capitalised(translated(noise
 
 QString summary_of(const Finding& finding, const OpenCloud* open) {
     const int count = size_of(region_of(finding));
-    const QString points = count == 1 ? OutlierInspector::tr("1 point") : OutlierInspector::tr("%L1 points").arg(count);
+    QString points = count == 1 ? OutlierInspector::tr("1 point") : OutlierInspector::tr("%L1 points").arg(count);
     if (open == nullptr) return points;
     const Place middle = open->cloud.frame.to_local(middle_of(finding));
     const Floors::Column column = open->survey.floors.at(middle, level_for(open->survey.spacing.typical));

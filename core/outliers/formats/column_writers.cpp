@@ -34,7 +34,7 @@ ValueType type_for(const Column& column) {
 }
 
 std::string ply_name(const Column& column) {
-    const std::string plain = plain_name(column.name);
+    std::string plain = plain_name(column.name);
     if (plain.starts_with("normal") && plain.size() == 7) return {'n', plain.back()};
     if (std::ranges::contains(std::array{"x", "y", "z", "red", "green", "blue", "alpha", "intensity", "classification"},
                               plain))

@@ -105,6 +105,7 @@ bool apply_headings(std::string_view line, char separator, PointColumns& table, 
         throw Error(
             "{}: the cells do not line up with the headings. With decimal commas, separate cells by semicolons.", path);
     std::vector<PointColumns::Column> columns;
+    columns.reserve(headings.size());
     for (int axis = 0; axis < 3; ++axis)
         columns.push_back({std::string(1, "xyz"[axis]), std::move(table.columns[order[axis]].values)});
     for (std::size_t index = 0; index < headings.size(); ++index) {

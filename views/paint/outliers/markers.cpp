@@ -35,8 +35,8 @@ QImage sprite(Marker marker, bool is_crowded, double pixel_ratio) {
         return image;
     }
     if (marker == Marker::rejected) {
-        path.addPolygon(QPolygonF({{-3, -3}, {3, 3}}));
-        path.addPolygon(QPolygonF({{-3, 3}, {3, -3}}));
+        path.addPolygon(QList<QPointF>{{-3, -3}, {3, 3}});
+        path.addPolygon(QList<QPointF>{{-3, 3}, {3, -3}});
     } else {
         path.addEllipse(QPointF(), 5.5, 5.5);
     }

@@ -8,16 +8,10 @@
 #include "views/panels/control_bar.h"
 #include "views/panels/list_dialog.h"
 #include "views/panels/parts.h"
+#include "views/panels/tool_entry.h"
 
 namespace sonde::lining {
 namespace {
-
-struct ToolEntry {
-    const char* name;
-    const char* title;
-    Qt::Key key;
-    const char* hint;
-};
 
 // By Tool.
 constexpr std::array tool_entries{

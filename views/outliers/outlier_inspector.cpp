@@ -1,17 +1,10 @@
 #include "views/outliers/outlier_inspector.h"
 
+#include "core/outliers/exchange/exports.h"
 #include "core/outliers/noise_kinds.h"
 #include "views/panels/parts.h"
 
 namespace sonde::outliers {
-namespace {
-
-Eigen::Vector3d middle_of(const Finding& finding) {
-    return Eigen::Map<const Eigen::Matrix<double, 3, 2>>(region_of(finding).bounds.data()).rowwise().mean();
-}
-
-}  // namespace
-
 QString kind_title(const Finding& finding) { return capitalised(translated(noise_kind(finding))); }
 
 QString summary_of(const Finding& finding, const OpenCloud* open) {

@@ -5,16 +5,10 @@
 #include "views/outliers/outlier_inspector.h"
 #include "views/panels/control_bar.h"
 #include "views/panels/parts.h"
+#include "views/panels/tool_entry.h"
 
 namespace sonde::outliers {
 namespace {
-
-struct ToolEntry {
-    const char* name;
-    const char* title;
-    Qt::Key key;
-    const char* hint;
-};
 
 // By Tool.
 constexpr std::array tool_entries{

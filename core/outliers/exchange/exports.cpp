@@ -57,6 +57,10 @@ void write_cleaned_cloud(const Dossier& dossier, const Path& output, const Progr
     }
 }
 
+Eigen::Vector3d middle_of(const Finding& finding) {
+    return Eigen::Map<const Eigen::Matrix<double, 3, 2>>(region_of(finding).bounds.data()).rowwise().mean();
+}
+
 std::map<std::string, std::array<KindCount, 3>> count_by_kind(std::span<const Finding> findings) {
     std::map<std::string, std::array<KindCount, 3>> counts;
     for (const Finding& finding : findings) {
@@ -103,12 +107,11 @@ void write_qc_table(const Path& path, std::span<const Dossier> dossiers) {
     for (const auto& [source, derived, findings] : dossiers) {
         for (const Finding& finding : findings) {
             const Region& region = region_of(finding);
-            const auto middle = [&](int axis) {
-                return Number(std::midpoint(region.bounds.at(axis), region.bounds.at(axis + 3)));
-            };
+            const Eigen::Vector3d middle = middle_of(finding);
             table.rows.push_back({"finding", source.name, noise_kind(finding), std::string(name_of(finding.status)),
-                                  Number(size_of(region)), Number(finding.id), Number(finding.confidence), middle(0),
-                                  middle(1), middle(2), finding.model, finding.reviewer, finding.note});
+                                  Number(size_of(region)), Number(finding.id), Number(finding.confidence),
+                                  Number(middle.x()), Number(middle.y()), Number(middle.z()), finding.model,
+                                  finding.reviewer, finding.note});
         }
     }
     write_csv(path, table);

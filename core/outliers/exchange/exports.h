@@ -1,5 +1,7 @@
 #pragma once
 
+#include <Eigen/Core>
+
 #include "core/base/progress.h"
 #include "core/outliers/noise_kinds.h"
 #include "core/review/dossier.h"
@@ -14,6 +16,9 @@ namespace sonde::outliers {
 
 // Treats the points of all the dossier's findings as outliers.
 void write_cleaned_cloud(const Dossier& dossier, const Path& output, const Progress& progress);
+
+// Of the finding's bounds, in the file's coordinates.
+[[nodiscard]] Eigen::Vector3d middle_of(const Finding& finding);
 
 struct KindCount {
     int findings = 0;

@@ -55,23 +55,22 @@ void rewrite_las(const Path& input, const Path& output, const Cleaning& cleaning
     write_las(output, layout, keeps_all && source.count > 0 ? Totals::kept : Totals::counted, cleaned_points, progress);
 }
 
-std::vector<double>& values_of(PointColumns& table, const PointColumns::Column* column, const char* name,
-                               double fallback) {
+std::vector<double>& values_of(PointColumns& table, const PointColumns::Column* column, const char* name) {
     if (column != nullptr) return table.columns[column - table.columns.data()].values;
     for (PointColumns::Column& other : table.columns) {
         if (plain_name(other.name) == plain_name(name)) other.name.insert(0, "source_");
     }
-    return table.columns.emplace_back(name, std::vector(table.size(), fallback)).values;
+    return table.columns.emplace_back(name, std::vector<double>(table.size())).values;
 }
 
 void convert(const Path& input, const Path& output, const Cleaning& cleaning, const Progress& progress) {
     PointColumns table = read_columns(input);
     const int count = table.size();
-    for (int index = 0; double& code : values_of(table, table.classification(), "Classification", 0.0)) {
+    for (int index = 0; double& code : values_of(table, table.classification(), "Classification")) {
         if (const std::uint8_t changed = new_class(cleaning, index++); changed != 0) code = changed;
     }
     if (cleaning.withholds) {
-        for (int index = 0; double& flag : values_of(table, table.find_whole("withheld", 1.0), "Withheld", 0.0)) {
+        for (int index = 0; double& flag : values_of(table, table.find_whole("withheld", 1.0), "Withheld")) {
             if (is_outlier(cleaning, index++)) flag = 1.0;
         }
     }

@@ -20,7 +20,7 @@ void check_cloud_file(const Path& path) {
 
 Cloud read_cloud(const Path& path, const Settings& settings, Purpose purpose, const Progress& progress) {
     constexpr double limit_reach_m = 1e9;
-    check_cloud_file(path);
+    if (!is_las_file(path)) check_cloud_file(path);  // The LAS reader parses the layout itself.
     Cloud cloud =
         is_las_file(path) ? read_las(path, settings, purpose, progress) : cloud_of(read_columns(path), settings, path);
     if (cloud.size() > 0 &&

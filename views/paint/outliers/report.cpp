@@ -151,10 +151,8 @@ void add_largest(Pages& pages, std::vector<Finding> findings, const Frame& frame
                       : tr("Findings"));
     std::vector<Pages::Row> rows;
     for (const Finding& finding : findings | std::views::take(most_listed)) {
-        const auto& bounds = region_of(finding).bounds;
         const auto middle = [&](int axis) {
-            return to_qt(
-                fixed(std::midpoint(bounds.at(axis), bounds.at(axis + 3)), frame.is_in_degrees && axis < 2 ? 6 : 1));
+            return to_qt(fixed(middle_of(finding)[axis], frame.is_in_degrees && axis < 2 ? 6 : 1));
         };
         rows.push_back({{QString::number(finding.id), capitalised(translated(noise_kind(finding))),
                          count_text(size_of(region_of(finding))), middle(0), middle(1), middle(2),
